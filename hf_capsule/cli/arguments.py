@@ -1,0 +1,129 @@
+"""The command line's grammar. It imports nothing heavy, so that `--help` answers at once."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+_MODEL = "criteria-zh, icd10-en, a model's folder, or a hub id"
+_TABLES = "CSV, TSV, Excel, JSON, JSON Lines or Parquet"
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser("hf-capsule", description="Capsule networks for medical text.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, model: bool = True) -> ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if model:
+            sub.add_argument("model", metavar="MODEL", help=_MODEL)
+        return sub
+
+    predict = command("predict", "label texts")
+    _add_texts(predict)
+    predict.add_argument("--output", type=Path, metavar="FILE", help=f"the rows with their labels: {_TABLES}")
+
+    explain = command("explain", "label texts, and show the phrases behind each label")
+    _add_texts(explain)
+    explain.add_argument("--html", type=Path, metavar="FILE", help="write a self-contained page")
+
+    train = command("train", "train a model", model=False)
+    _add_data(train)
+    train.add_argument("--output", type=Path, required=True, metavar="DIR", help="the model's folder")
+    train.add_argument("--recipe", metavar="NAME_OR_YAML", help="with none, one is picked for the data")
+    train.add_argument("--epochs", type=positive, metavar="N")
+    train.add_argument("--seed", type=int, metavar="N")
+    train.add_argument("--start-from", metavar="MODEL", help="fine-tune this model, with the data's labels")
+    train.add_argument("--vectors", metavar="FILE", help="word vectors in word2vec's text or .bin format")
+    train.add_argument("--descriptions", metavar="FILE", help="a table of `label` and `description`")
+    _add_settings(train)
+    train.add_argument("--restricted", action="store_true", help="mark the model as not to be published")
+    train.add_argument("--report-to", nargs="+", default=[], metavar="TRACKER", help="such as tensorboard")
+    again = train.add_mutually_exclusive_group()
+    again.add_argument("--resume", action="store_true", help="continue an interrupted run")
+    again.add_argument("--overwrite", action="store_true", help="replace the model in DIR")
+
+    evaluate = command("evaluate", "score a model on labelled data")
+    _add_data(evaluate)
+    evaluate.add_argument("--split", default="validation", metavar="NAME", help="default: validation")
+    evaluate.add_argument("--json", action="store_true", help="print the scores as JSON")
+    evaluate.add_argument("--html", type=Path, metavar="FILE", help="write a page, with example texts")
+
+    export = command("export", "write a hub folder that loads without this package")
+    export.add_argument("output", type=Path, metavar="DIR")
+    export.add_argument("--overwrite", action="store_true", help="replace the model in DIR")
+
+    publish = command("publish", "upload a model or a prepared data set to the hub")
+    publish.add_argument("repo_id", metavar="REPO_ID", help="such as my-lab/my-model")
+    publish.add_argument("--public", action="store_true", help="private unless this is given")
+    publish.add_argument("--dry-run", action="store_true", help="list the files, and upload nothing")
+
+    demo = command("demo", "try a model in the browser, on this machine alone")
+    demo.add_argument("--port", type=int, help="default: the first free one from 7860")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    command("recipes", "list the bundled recipes", model=False)
+    return parser
+
+
+def _add_texts(parser: ArgumentParser) -> None:
+    parser.add_argument("texts", nargs="*", metavar="TEXT", help="with none, standard input is read")
+    parser.add_argument("--input", metavar="FILE", help=f"{_TABLES}; a text file; a folder of notes; or -")
+    parser.add_argument("--split", default="validation", metavar="NAME", help="of a data set's folder")
+    parser.add_argument("--whole", action="store_true", help="a text file is one note, not one per line")
+    parser.add_argument("--json", action="store_true", help="print a JSON line per text")
+    parser.add_argument("--threshold", type=probability, metavar="P", help="give the labels scoring P or more")
+    parser.add_argument("--top-k", type=positive, metavar="K", help="give the K best labels")
+    _add_columns(parser, "text", "id")
+
+
+def _add_data(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--data", required=True, metavar="PATH", help=f"a prepared or hub data set; {_TABLES}; a folder of notes; or -"
+    )
+    group = _add_columns(parser, "text", "label", "id", "patient")
+    group.add_argument("--label-separator", metavar="MARK", help="between a cell's labels, or `none`")
+    group.add_argument("--code-system", choices=("icd9", "icd10", "none"), help="what the labels are")
+
+
+def _add_columns(parser: ArgumentParser, *roles: str) -> Any:
+    group = parser.add_argument_group("reading a table")
+    for role in roles:
+        hint = ", or several columns of 0 and 1: a,b,c" * (role == "label")
+        group.add_argument(f"--{role}-column", metavar="NAME", help=f"the {role} column{hint}")
+    group.add_argument("--encoding", metavar="NAME", help="detected unless given")
+    return group
+
+
+def _add_settings(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        type=setting,
+        metavar="KEY=VALUE",
+        help="change the recipe, as in training.batch_size=8",
+    )
+
+
+def setting(text: str) -> tuple[str, object]:
+    import yaml
+
+    key, equals, value = text.partition("=")
+    try:
+        if equals:
+            return key, yaml.safe_load(value)
+    except yaml.YAMLError:
+        pass
+    raise ArgumentTypeError("write KEY=VALUE, as in training.batch_size=8")
+
+
+def positive(text: str) -> int:
+    if int(text) < 1:
+        raise ArgumentTypeError("must be 1 or more")
+    return int(text)
+
+
+def probability(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise ArgumentTypeError("must be between 0 and 1")
+    return float(text)

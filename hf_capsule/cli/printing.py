@@ -1,0 +1,51 @@
+"""Results on the terminal."""
+
+import json
+import os
+import sys
+from typing import Any
+
+from .console import printable
+
+_CONTEXT = 30  # characters on each side of a phrase
+
+
+def json_line(result: Any) -> None:
+    line = {"labels": result.labels} if result.id is None else {"id": result.id, "labels": result.labels}
+    print(json.dumps(line, ensure_ascii=False, default=str))
+
+
+def labelled_text(result: Any) -> None:
+    text = printable(result.text[:200]).strip()
+    print(printable(str(result.id)) if result.id is not None else text[:76] + "…" * (len(text) > 76))
+    for label in result.labels:
+        print(f"  {label['score']:.2f}  {printable(label['label'])}  {printable(label.get('title', ''))}".rstrip())
+        for phrase in label.get("evidence", []):
+            print(f"          {_in_context(result.text, phrase['start'], phrase['end'])}")
+    if not result.labels:
+        print("  no label")
+
+
+def _in_context(text: str, start: int, end: int) -> str:
+    coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    on, off = ("\033[30;43m", "\033[0m") if coloured else ("[", "]")
+    before = "…" * (start > _CONTEXT) + text[max(start - _CONTEXT, 0) : start]
+    after = text[end : end + _CONTEXT] + "…" * (end + _CONTEXT < len(text))
+    return printable(before) + on + printable(text[start:end]) + off + printable(after)
+
+
+def scores(results: dict[str, Any]) -> None:
+    for name, value in results.items():
+        if isinstance(value, int | float):
+            print(f"{name:22}{value:.4f}" if isinstance(value, float) else f"{name:22}{value:,}")
+    for group in results.get("frequency_groups", []):
+        auc = "" if group["macro_auc"] is None else f", macro AUC {group['macro_auc']:.4f}"
+        print(f"{group['labels']} labels of {group['group']} training texts: recall {group['recall']:.4f}{auc}")
+
+
+def per_class(rows: list[dict[str, Any]], most: int = 50) -> None:
+    print("precision  recall      f1  support  label")
+    for row in sorted(rows, key=lambda row: -row["support"])[:most]:
+        figures = f"{row['precision']:9.3f}{row['recall']:8.3f}{row['f1']:8.3f}{row['support']:9,}"
+        print(f"{figures}  {printable(row['label'])}")
+    print(f"and {len(rows) - most:,} more labels, which --json lists\n" if len(rows) > most else "")

@@ -1,0 +1,1 @@
+"""Readers of corpora and of users' files, and knowledge of the ICD."""

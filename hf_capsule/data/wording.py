@@ -1,0 +1,128 @@
+"""Synthetic notes written from the ICD's own wording, so that a model knows codes it never met."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+
+import yaml
+
+from . import icd
+from .corpus import Corpus, Example
+
+Phrases = dict[str, dict[str, float]]  # label -> phrase -> how often to use it
+
+_PHRASES_PER_NOTE = 32
+_BRACKETS = re.compile(r"\([^)]*\)|\[[^]]*\]")
+# What a classification needs to say, and a note never does.
+_VAGUE = re.compile(
+    r"\b(nos|nec|not elsewhere classified|not otherwise specified|(site|type) not specified"
+    r"|other and unspecified|(of )?unspecified (site|type|organism|part of|side|cause)s?"
+    r"|unspecified(?! behavior))\b"
+)
+_RESIDUAL = re.compile(r"\b(other specified|other|certain)\b|\b(without|except|not)\b.*")
+_LEAD_INS = (
+    *[", "] * 6,
+    *[" and ", ". "] * 3,
+    *(" with ", "; ", "\n", " due to ", " secondary to ", ", as well as ", ". No . ", ". Denies . "),
+    *(". History of ", ". He has ", ". She has ", ". The patient has ", ". Known ", ". Reports "),
+    *(". He was diagnosed with ", ". She was admitted for ", ". Presented with ", ". Treated for "),
+    *(". Examination showed ", ". Imaging revealed a ", ". Findings were compatible with "),
+    *(". Assessment: ", ". Diagnoses: ", ". She complains of ", ". Later he developed "),
+)
+
+
+def phrases_for(corpus: Corpus) -> Phrases:
+    """Ways to name each label. Short ones count most, as they are the ones that people write."""
+    system = str(corpus.about.code_system)
+    claims: dict[str, dict[str, tuple[bool, bool, float]]] = defaultdict(dict)
+    for label in corpus.labels:
+        own = [(0, icd.Entry(corpus.about.titles.get(label, "")))]
+        for depth, entry in [*own, *icd.family(label, system)]:
+            for wording in (entry.title, *entry.terms, *entry.mentions):
+                official = wording not in entry.mentions or wording in (entry.title, *entry.terms)
+                for phrase, exact, weight in _variants(wording):
+                    claim = exact, official, weight * (2 if depth == 0 else 1) / len(phrase.split()) ** 1.5
+                    claims[phrase][label] = max(claim, claims[phrase].get(label, claim))
+
+    phrases: Phrases = defaultdict(dict)
+    for phrase, claimants in claims.items():
+        # "Sepsis" belongs to "Sepsis, unspecified", and to "Other sepsis" only if no such code exists.
+        best = max(claim[:2] for claim in claimants.values())
+        owners = {label: claim[2] for label, claim in claimants.items() if claim[:2] == best}
+        if len(owners) <= 2:
+            for label, weight in owners.items():
+                phrases[label][phrase] = weight
+    return dict(phrases)
+
+
+def _variants(wording: str) -> Iterator[tuple[str, bool, float]]:
+    """A title as notes might put it; whether nothing that matters was cut; and its weight."""
+    usage = _usage()
+    lower = wording.lower()
+    forms = {re.sub(r"[][()]", "", lower): 0.3} | {_BRACKETS.sub("", lower): 1.0}
+    for form, weight in forms.items():
+        full = _tidy(_VAGUE.sub(" ", form))
+        phrase = _tidy(_RESIDUAL.sub(" ", full))
+        if not phrase:
+            continue
+        exact = phrase == full
+        swapped = [(phrase, weight)]
+        if match := usage.word.search(phrase):
+            others = usage.words[match[0]]
+            swapped += [(phrase.replace(match[0], other, 1), weight / len(others)) for other in others]
+        for text, share in swapped:
+            yield text, exact, share
+            if match := re.fullmatch(r"([\w' -]+) (?:of|in) (\w+(?: \w+){0,2})", text):
+                for site in (match[2], *usage.words.get(match[2], [])):
+                    yield f"{site} {match[1]}", exact, share / 2
+        if (core := re.sub(r"^(acute|chronic) |,.*", "", phrase)) != phrase:
+            yield core, False, weight / 2
+        for other in usage.phrases.get(phrase, []):
+            yield other, exact, 2 * weight
+
+
+def _tidy(phrase: str) -> str:
+    phrase = re.sub(r"\s+", " ", re.sub(r"\s*,[\s,]*", ", ", phrase)).strip(" ,")
+    return re.sub(r"^(and|or|of) |,? (and|or|of|in|with|due to)$", "", phrase)
+
+
+class _Usage:
+    def __init__(self) -> None:
+        saved = yaml.safe_load(Path(__file__).with_name("clinical_english.yaml").read_bytes())
+        lists = {kind: {k: v.split(", ") for k, v in entries.items()} for kind, entries in saved.items()}
+        self.phrases = lists["abbreviations"] | lists["phrases"]
+        self.words = lists["words"]
+        self.word = re.compile(rf"\b({'|'.join(self.words)})\b")
+
+
+_usage = cache(_Usage)
+
+
+def synthetic_notes(phrases: Phrases, corpus: Corpus, count: int, seed: int) -> list[Example]:
+    """Notes that name random labels among the corpus's commonest words."""
+    draw = random.Random(seed)
+    labels = list(phrases)
+    pools = {label: (list(pool), list(accumulate(pool.values()))) for label, pool in phrases.items()}
+    # A category with many names needs more turns, though not in proportion.
+    turns = list(accumulate(pools[label][1][-1] ** 0.6 for label in labels))
+    named = {phrase for pool in phrases.values() for phrase in pool}
+    notes = corpus.splits["train"][:2000]
+    words = Counter(word for note in notes for word in re.findall("[a-z]+", note.text.lower()))
+    fillers = [word for word, _ in words.most_common(300) if word not in named] or [""]
+
+    def write(size: int) -> Example:
+        chosen, text = draw.choices(labels, cum_weights=turns, k=size), ""
+        for label in chosen:
+            if draw.random() < 0.5:
+                text += draw.choice(_LEAD_INS)
+            else:
+                text += f"{draw.choice(',. ')} {' '.join(draw.choices(fillers, k=draw.randint(1, 4)))} "
+            text += draw.choices(pools[label][0], cum_weights=pools[label][1])[0]
+        return Example("", text.lstrip(",.; ") + draw.choice(("", ".")), list(dict.fromkeys(chosen)))
+
+    most = min(_PHRASES_PER_NOTE, 1 + len(labels) // 8) if corpus.multi_label else 1
+    return [write(most if draw.random() < 0.9 else draw.randint(1, min(most, 3))) for _ in range(count)]

@@ -1,0 +1,130 @@
+"""Scoring a model on labelled data."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.special import expit, log_softmax, softmax
+from tqdm import tqdm
+
+from ..data import icd
+from ..data.columns import Columns
+from ..data.corpus import load_corpus
+from ..errors import CapsuleError, quote, suggest
+from ..hub.folder import read_record
+from ..hub.loading import load
+from ..model.prediction import compute_logits
+from .metrics import frequency_groups, label_aucs, multi_label_metrics, reliability, single_label_metrics
+
+logger = logging.getLogger(__name__)
+
+_CHUNK = 8192
+
+
+@dataclass
+class Scored:
+    results: dict[str, Any]
+    names: list[str]  # the model's labels, then the gold labels that it lacks
+    gold: np.ndarray  # [texts, names], as booleans
+    chosen: np.ndarray  # [texts, the model's labels], as booleans
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        return {name: value for name, value in self.results.items() if name != "per_class"}
+
+
+def evaluate(
+    model: Any,
+    data: Any,
+    split: str = "validation",
+    *,
+    columns: Columns | None = None,
+    html: Path | str | None = None,
+) -> dict[str, Any]:
+    """Score a model on a data set's split, or on a whole table; `html` also writes a page."""
+    network, tokenizer = load(model)
+    config = network.config
+    columns = columns or Columns()
+    columns = replace(columns, code_system=columns.code_system or config.code_system or "none")
+    corpus = load_corpus(data, columns, wanted=(split,))
+    for note in corpus.notes:
+        logger.info(note)
+    (examples,) = corpus.splits.values()
+    gold = _in_model_terms(config, [example.labels for example in examples])
+
+    texts, parts = [example.text for example in examples], []
+    with tqdm(total=len(texts), unit=" texts", delay=2, leave=False) as bar:
+        for start in range(0, len(texts), _CHUNK):
+            parts.append(compute_logits(network, tokenizer, texts[start : start + _CHUNK]))
+            bar.update(len(parts[-1]))
+    counts = read_record(Path(network.name_or_path)).get("label_counts") if network.name_or_path else None
+    scored = score(config, np.concatenate(parts), gold, counts)
+    if html:
+        from ..report.evaluation_page import write_evaluation_page
+
+        write_evaluation_page(Path(html), scored, texts, config)
+    return scored.results
+
+
+def _in_model_terms(config: Any, gold: list[list[str]]) -> list[list[str]]:
+    """Gold labels in the model's letter case and, for a model of ICD categories, at its level."""
+    own = {label.casefold(): label for label in config.labels} | {label: label for label in config.labels}
+    by_category = config.code_system and not any("." in label for label in config.labels)
+
+    def convert(label: str) -> str:
+        label = icd.category(label) if by_category else label
+        return own.get(label) or own.get(label.casefold(), label)
+
+    gold = [list(dict.fromkeys(map(convert, labels))) for labels in gold]
+    names = {label for labels in gold for label in labels}
+    unknown = sorted(names - set(own))
+    if unknown and (not config.multi_label or len(unknown) == len(names)):
+        fix = suggest(unknown[0], config.labels, 8)
+        raise CapsuleError(f"The model has no label {quote(unknown[0])}: {fix}")
+    if not config.multi_label and any(len(labels) != 1 for labels in gold):
+        raise CapsuleError("This model gives one label per text: give each row exactly one.")
+    return gold
+
+
+def gold_matrix(labels: list[str], gold: Sequence[list[str]]) -> tuple[np.ndarray, list[str]]:
+    """Booleans [texts, names], where the names are `labels` and then any other gold label."""
+    names = labels + sorted({label for row in gold for label in row} - set(labels))
+    index = {name: number for number, name in enumerate(names)}
+    matrix = np.zeros((len(gold), len(names)), dtype=bool)
+    for flags, row in zip(matrix, gold, strict=True):
+        flags[[index[label] for label in row]] = True
+    return matrix, names
+
+
+def score(
+    config: Any, logits: np.ndarray, gold: Sequence[list[str]], counts: Mapping[str, int] | None = None
+) -> Scored:
+    """Every metric. `counts`, the labels' training frequencies, adds the frequency groups."""
+    targets, names = gold_matrix(config.labels, gold)
+    known = targets[:, : config.num_labels]
+    if config.multi_label:
+        scores = expit(logits)
+        chosen = scores >= config.threshold
+        results = multi_label_metrics(scores, targets, config.threshold, names)
+        results["loss"] = float((np.logaddexp(0, logits) - logits * known).mean())
+        results["threshold"] = config.threshold
+        results["unknown_gold_labels"] = int(targets[:, config.num_labels :].sum())
+        shown = scores >= min(0.1, config.threshold)  # the rest are nearly all plain negatives
+    else:
+        scores = softmax(logits, axis=1)
+        chosen = shown = np.arange(config.num_labels) == logits.argmax(1)[:, None]
+        results = single_label_metrics(logits.argmax(1), targets.argmax(1), names)
+        results["loss"] = float(-log_softmax(logits, axis=1)[known].mean())
+        aucs = label_aucs(scores, known)
+        for row in results["per_class"]:
+            row["auc"] = aucs.get(row["index"])
+
+    bins = reliability(scores[shown], known[shown])
+    gaps = sum(one["count"] * abs(one["score"] - one["right"]) for one in bins)
+    results |= {"calibration_error": gaps / max(int(shown.sum()), 1), "calibration": bins, "rows": len(gold)}
+    if counts:
+        results["frequency_groups"] = frequency_groups(results["per_class"], dict(counts))
+    return Scored(results, names, targets, chosen)

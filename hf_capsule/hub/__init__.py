@@ -1,0 +1,1 @@
+"""Model folders: loading, cards, export and publishing."""

@@ -1,0 +1,110 @@
+"""The settings of the whole model family."""
+
+from typing import Any, ClassVar
+
+from transformers import PreTrainedConfig
+
+from .restriction import GuardedUploads
+
+FORMAT_VERSION = 1
+MULTI_LABEL, SINGLE_LABEL = "multi_label_classification", "single_label_classification"
+CODING_TASK = "medical-coding"
+
+_CHOICES = {
+    "encoder": ("lstm", "gru", "cnn", "none"),
+    "head": ("max_pool", "capsule", "label_capsule", "label_attention", "leam"),
+    "readout": ("length", "dense"),
+    "loss": (None, "cross_entropy", "binary", "margin"),
+}
+# Saving sets only the saved class's entry, and every Auto class should open every checkpoint.
+_AUTO_MAP = {
+    "AutoConfig": "configuration_capsule.CapsuleConfig",
+    "AutoModel": "modeling_capsule.CapsuleModel",
+    "AutoModelForSequenceClassification": "modeling_capsule.CapsuleForSequenceClassification",
+}
+_PIPELINES = {
+    CODING_TASK: {
+        "impl": "pipeline_capsule.CodingPipeline",
+        "pt": ["AutoModelForSequenceClassification"],
+        "type": "text",
+    }
+}
+
+
+class CapsuleConfig(GuardedUploads, PreTrainedConfig):
+    """text -> word vectors -> [label similarity] -> encoder -> head -> logits."""
+
+    model_type = "capsule"
+    keys_to_ignore_at_inference: ClassVar[list[str]] = ["couplings"]
+    # The package empties this when it registers the pipeline, so that no remote code is needed.
+    custom_pipelines: ClassVar[dict[str, Any]] = _PIPELINES
+    _auto_class = "AutoConfig"
+
+    vocab_size: int = 1000
+    embedding_size: int = 128
+    word_vocab_size: int = 0  # with `characters+jieba`, each character's word has a vector too
+    word_embedding_size: int = 128
+    pad_token_id: int | None = 0
+    reading_length: int | None = None  # read only this many tokens; None reads them all
+    label_similarity: bool = False  # join each word's cosine to every label to its vector
+
+    encoder: str = "lstm"
+    hidden_size: int = 128  # per direction, or per kernel size
+    kernel_sizes: list[int] | tuple[int, ...] = (3, 4, 5)
+    activation: str = "relu"
+
+    head: str = "label_capsule"
+    routing_iterations: int = 2
+    capsule_size: int = 16  # `capsule` head; a label capsule is as wide as a word vector
+    num_capsules: int | None = None  # `capsule` head; None is one per label
+    readout: str = "length"  # `capsule` head: a label's logit is its capsule's length, or dense
+    primary_capsule_size: int | None = None  # `capsule` head; None routes the encoder's states
+    ngram_size: int = 3  # the window of the primary capsules, and of `leam`
+    attention_size: int | None = None  # `label_attention`: LAAT's projection; None is CAML
+
+    dropout: float = 0.2
+    word_dropout: float = 0.0
+    tmp_tie: bool = False
+    tmp_qs: float = 1.0
+    tmp_bias: float = 1.0
+    positive_weight: float = 1.0  # of a present label against an absent one, in the binary loss
+    loss: str | None = None  # None is cross-entropy for one label, binary for several
+
+    threshold: float = 0.5  # the score from which a multi-label model gives a label
+    logit_scale: float = 1.0  # calibration
+    logit_shift: float = 0.0
+    label_titles: dict[str, str] | None = None
+    code_system: str | None = None  # `icd9` or `icd10`
+    restricted: bool = False
+    format_version: int = FORMAT_VERSION
+
+    def __post_init__(self, **kwargs: Any) -> None:
+        kwargs.pop("custom_pipelines", None)
+        super().__post_init__(**kwargs | {"auto_map": dict(_AUTO_MAP)})
+        self.kernel_sizes = list(self.kernel_sizes)
+        if self.format_version > FORMAT_VERSION:
+            raise ValueError("This model was saved by a newer hf-capsule: upgrade the package.")
+        for name, choices in _CHOICES.items():
+            if (value := getattr(self, name)) not in choices:
+                raise ValueError(f"Unknown {name} {value!r}: use {', '.join(filter(None, choices))}.")
+        if self.head == "capsule" and self.readout == "length" and self.num_capsules:
+            raise ValueError("`readout: length` has one capsule per label: unset `num_capsules`.")
+        if self.routing_iterations < 1:
+            raise ValueError("`routing_iterations` must be at least 1.")
+
+    @property
+    def multi_label(self) -> bool:
+        return self.problem_type == MULTI_LABEL
+
+    @property
+    def labels(self) -> list[str]:
+        return [self.id2label[index] for index in range(self.num_labels)]
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"custom_pipelines": _PIPELINES}
+
+    def to_diff_dict(self) -> dict[str, Any]:
+        """Every setting is saved, so that a later change of default cannot alter a checkpoint."""
+        own = {name: getattr(self, name) for name in CapsuleConfig.__annotations__ if name[0] != "_"}
+        del own["keys_to_ignore_at_inference"]
+        return super().to_diff_dict() | own | {"custom_pipelines": _PIPELINES}

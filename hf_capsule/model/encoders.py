@@ -1,0 +1,93 @@
+"""Encoders: word vectors [B, T, E], padded with zeros on the right, to states [B, T, H]."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+from transformers.activations import ACT2FN
+
+from .configuration_capsule import CapsuleConfig
+
+
+def take_positions(states: Tensor, positions: Tensor) -> Tensor:
+    """Reorder each row of `states` [B, T, H] by `positions` [B, T]."""
+    batch, length, size = states.shape
+    starts = torch.arange(batch, device=states.device)[:, None] * length
+    rows = states.reshape(-1, size).index_select(0, (positions + starts).flatten())
+    return rows.view(batch, length, size)
+
+
+class RecurrentEncoder(nn.Module):
+    """A bidirectional LSTM or GRU, run as two one-way passes.
+
+    Reversing each row within its own length keeps padding behind the text in both passes. That
+    gives a packed sequence's result on the fused kernels, which packing would rule out.
+    """
+
+    def __init__(self, config: CapsuleConfig, input_size: int) -> None:
+        super().__init__()
+        layer = nn.LSTM if config.encoder == "lstm" else nn.GRU
+        self.ahead = layer(input_size, config.hidden_size, batch_first=True)
+        self.back = layer(input_size, config.hidden_size, batch_first=True)
+        self.output_size = 2 * config.hidden_size
+
+    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        positions = torch.arange(mask.shape[1], device=mask.device)
+        mirrored = torch.where(mask, mask.sum(1, keepdim=True) - 1 - positions, positions)
+        ahead = _run(self.ahead, inputs)
+        back = _run(self.back, take_positions(inputs, mirrored))
+        return torch.cat([ahead, take_positions(back, mirrored)], -1)
+
+
+def _run(layer: nn.RNNBase, inputs: Tensor) -> Tensor:
+    if inputs.device.type != "cpu" or not torch.is_autocast_enabled("cpu"):
+        return layer(inputs)[0]
+    # CPU autocast can crash inside nn.LSTM, so cast by hand.
+    dtype = torch.get_autocast_dtype("cpu")
+    weights = {name: weight.to(dtype) for name, weight in layer.named_parameters()}
+    with torch.autocast("cpu", enabled=False):
+        return torch.func.functional_call(layer, weights, inputs.to(dtype))[0]
+
+
+class NGramConvolution(nn.Conv1d):
+    """A convolution over [B, T, C] that is centred on each position and keeps the length."""
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        (width,) = self.kernel_size
+        # As an image one row high, the states are already in the fast channels-last layout.
+        image = inputs[:, None].permute(0, 3, 1, 2)
+        outputs = F.conv2d(image, self.weight[:, :, None], self.bias, padding=(0, width // 2))
+        return outputs[:, :, 0, : inputs.shape[1]].mT
+
+
+class ConvolutionalEncoder(nn.Module):
+    """`hidden_size` filters for each kernel size, side by side."""
+
+    def __init__(self, config: CapsuleConfig, input_size: int) -> None:
+        super().__init__()
+        self.filters = nn.ModuleList(
+            NGramConvolution(input_size, config.hidden_size, width) for width in config.kernel_sizes
+        )
+        self.activation = ACT2FN[config.activation]
+        self.output_size = len(self.filters) * config.hidden_size
+
+    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        return self.activation(torch.cat([convolve(inputs) for convolve in self.filters], -1))
+
+
+class NoEncoder(nn.Module):
+    """Hands the word vectors straight to the head."""
+
+    def __init__(self, config: CapsuleConfig, input_size: int) -> None:
+        super().__init__()
+        self.output_size = input_size
+
+    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        return inputs
+
+
+ENCODERS = {
+    "lstm": RecurrentEncoder,
+    "gru": RecurrentEncoder,
+    "cnn": ConvolutionalEncoder,
+    "none": NoEncoder,
+}

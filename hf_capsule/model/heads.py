@@ -1,0 +1,150 @@
+"""Heads: a text's states, pooled or routed into a fixed number of vectors [B, count, size]."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+from transformers import initialization as init
+
+from .configuration_capsule import CapsuleConfig
+from .embeddings import LabelVectors, cosines
+from .encoders import NGramConvolution
+from .routing import Routed, attend, attention_weights, dynamic_routing, squash
+
+
+class Encoded(NamedTuple):
+    """A batch as the heads see it: padded on the right, with zeros."""
+
+    states: Tensor  # [B, T, H]
+    vectors: Tensor  # [B, T, E], the tokens' own
+    mask: Tensor  # [B, T]
+    label_vectors: Tensor | None  # [J, E]
+
+
+class Head(nn.Module):
+    count: int
+    size: int
+    #: Whether pooled vector j stands for label j, so that its couplings are that label's evidence.
+    per_label = False
+
+    def forward(self, text: Encoded) -> Tensor:
+        raise NotImplementedError
+
+    def couplings(self, text: Encoded, which: Tensor | slice = slice(None)) -> Tensor | None:
+        """How strongly each position feeds each chosen pooled vector: [B, T, chosen]."""
+        return None
+
+
+class MaxPoolHead(Head):
+    def __init__(self, config: CapsuleConfig, input_size: int) -> None:
+        super().__init__()
+        self.count, self.size = 1, input_size
+
+    def forward(self, text: Encoded) -> Tensor:
+        pooled = text.states.masked_fill(~text.mask[..., None], -torch.inf).amax(1, keepdim=True)
+        return torch.where(text.mask[:, :1, None], pooled, 0)
+
+
+class CapsuleHead(Head):
+    """The papers' head: optional n-gram and primary capsules, then dynamic routing."""
+
+    def __init__(self, config: CapsuleConfig, input_size: int) -> None:
+        super().__init__()
+        self.count, self.size = config.num_capsules or config.num_labels, config.capsule_size
+        self.per_label = config.readout == "length"
+        self.iterations = config.routing_iterations
+        self.primary = None
+        if size := config.primary_capsule_size:
+            ngrams = NGramConvolution(input_size, size, config.ngram_size)
+            self.primary = nn.Sequential(ngrams, nn.ReLU(), nn.Linear(size, size))
+        self.weight = nn.Parameter(torch.empty(self.count, size or input_size, self.size))
+
+    def reset_parameters(self) -> None:
+        init.normal_(self.weight, std=self.weight.shape[1] ** -0.5)
+
+    def forward(self, text: Encoded) -> Tensor:
+        return self._route(text, False).capsules
+
+    def couplings(self, text: Encoded, which: Tensor | slice = slice(None)) -> Tensor:
+        return self._route(text, True).couplings[..., which]  # type: ignore[index]
+
+    def _route(self, text: Encoded, return_couplings: bool) -> Routed:
+        inputs = text.states if self.primary is None else squash(self.primary(text.states))
+        return dynamic_routing(inputs, self.weight, text.mask, self.iterations, return_couplings)
+
+
+class LabelCapsuleHead(Head):
+    """Routing that starts from each label's own vector, with the softmax over positions.
+
+    Positions are read in the space of the word vectors, where a label's description already points
+    at the words that name it. Each round adds a label's capsule to its query.
+    """
+
+    per_label = True
+
+    def __init__(self, config: CapsuleConfig, input_size: int) -> None:
+        super().__init__()
+        self.count, self.size = config.num_labels, config.embedding_size
+        self.iterations = config.routing_iterations
+        self.primary = nn.Linear(input_size, self.size)
+
+    def forward(self, text: Encoded) -> Tensor:
+        queries, inputs = self._last_round(text, slice(None))
+        return attend(queries, inputs, inputs, text.mask)
+
+    def couplings(self, text: Encoded, which: Tensor | slice = slice(None)) -> Tensor:
+        return attention_weights(*self._last_round(text, which), text.mask)
+
+    def _last_round(self, text: Encoded, which: Tensor | slice) -> tuple[Tensor, Tensor]:
+        inputs = self.primary(text.states)
+        inputs = inputs.add(text.vectors.to(inputs.dtype), alpha=0.5)
+        queries = text.label_vectors[which]  # type: ignore[index]
+        for _ in range(self.iterations - 1):
+            queries = queries + 0.5 * squash(attend(queries, inputs, inputs, text.mask))
+        return queries, inputs
+
+
+class LabelAttentionHead(Head):
+    """CAML (Mullenbach et al., 2018) or, with a projection, LAAT (Vu et al., 2020)."""
+
+    per_label = True
+
+    def __init__(self, config: CapsuleConfig, input_size: int) -> None:
+        super().__init__()
+        self.count, self.size = config.num_labels, input_size
+        self.keys: nn.Module = nn.Identity()
+        if size := config.attention_size:
+            self.keys = nn.Sequential(nn.Linear(input_size, size, bias=False), nn.Tanh())
+        self.queries = LabelVectors(self.count, size or input_size)
+
+    def forward(self, text: Encoded) -> Tensor:
+        return attend(self.queries.weight, self.keys(text.states), text.states, text.mask)
+
+    def couplings(self, text: Encoded, which: Tensor | slice = slice(None)) -> Tensor:
+        return attention_weights(self.queries.weight[which], self.keys(text.states), text.mask)
+
+
+class LeamHead(Head):
+    """LEAM (Wang et al., 2018): words weighted by how well their phrase matches any label."""
+
+    def __init__(self, config: CapsuleConfig, input_size: int) -> None:
+        super().__init__()
+        self.count, self.size = 1, input_size
+        self.phrases = NGramConvolution(config.num_labels, config.num_labels, config.ngram_size)
+        self.hidden = nn.Linear(input_size, input_size)
+
+    def forward(self, text: Encoded) -> Tensor:
+        similarities = cosines(text.vectors, text.label_vectors)  # type: ignore[arg-type]
+        match = F.relu(self.phrases(similarities)).amax(-1, keepdim=True)
+        pooled = attend(match.new_ones(1, 1), match, text.states, text.mask)
+        return F.relu(self.hidden(pooled))
+
+
+HEADS = {
+    "max_pool": MaxPoolHead,
+    "capsule": CapsuleHead,
+    "label_capsule": LabelCapsuleHead,
+    "label_attention": LabelAttentionHead,
+    "leam": LeamHead,
+}

@@ -1,0 +1,173 @@
+"""The model family, as transformers models."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+from transformers import PreTrainedModel
+from transformers.utils import ModelOutput
+
+from .configuration_capsule import MULTI_LABEL, CapsuleConfig
+from .embeddings import Embeddings, LabelVectors, cosines, drop
+from .encoders import ENCODERS, take_positions
+from .heads import HEADS, Encoded
+from .pipeline_capsule import CodingPipeline  # noqa: F401  (saving copies only what is imported)
+from .readouts import build_readout, classification_loss
+from .restriction import GuardedUploads
+from .routing import squash
+
+
+@dataclass
+class CapsuleModelOutput(ModelOutput):
+    last_hidden_state: Tensor | None = None  # [batch, positions, hidden], zero at padding
+    capsules: Tensor | None = None  # [batch, capsules, size]
+    couplings: Tensor | None = None  # [batch, positions, capsules], on request
+
+
+@dataclass
+class CapsuleClassifierOutput(ModelOutput):
+    loss: Tensor | None = None
+    logits: Tensor | None = None
+    couplings: Tensor | None = None
+
+
+class CapsulePreTrainedModel(GuardedUploads, PreTrainedModel):
+    config_class = CapsuleConfig
+    config: CapsuleConfig
+    base_model_prefix = "capsule"
+    accepts_loss_kwargs = False  # the loss is a batch mean, which `Trainer` must scale itself
+
+    @property
+    def restricted(self) -> bool:
+        return self.config.restricted
+
+    def _init_weights(self, module: nn.Module) -> None:
+        # While this runs, transformers keeps the `init` functions off the weights that it loaded.
+        if hasattr(module, "reset_parameters"):
+            module.reset_parameters()  # type: ignore[operator]
+
+    def _output(self, output: ModelOutput, return_dict: bool | None) -> Any:
+        as_dict = self.config.return_dict if return_dict is None else return_dict
+        return output if as_dict else output.to_tuple()
+
+
+class CapsuleModel(CapsulePreTrainedModel):
+    """Word vectors, encoder and head: everything but the logits."""
+
+    _auto_class = "AutoModel"
+    _keys_to_ignore_on_load_unexpected = ["readout"]  # noqa: RUF012
+
+    def __init__(self, config: CapsuleConfig) -> None:
+        super().__init__(config)
+        self.embeddings = Embeddings(config)
+        self.labels = None
+        if config.label_similarity or config.head in ("label_capsule", "leam"):
+            self.labels = LabelVectors(config.num_labels, config.embedding_size)
+        width = self.embeddings.output_size + config.label_similarity * config.num_labels
+        self.encoder = ENCODERS[config.encoder](config, width)
+        self.head = HEADS[config.head](config, self.encoder.output_size)
+        self.post_init()
+
+    def get_input_embeddings(self) -> nn.Module:
+        return self.embeddings.tokens
+
+    def set_input_embeddings(self, value: Any) -> None:
+        self.embeddings.tokens = value
+
+    def forward(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor | None = None,
+        word_input_ids: Tensor | None = None,
+        output_couplings: bool = False,
+        return_dict: bool | None = None,
+        **unused: Any,
+    ) -> CapsuleModelOutput:
+        text, order = self.encode(input_ids, attention_mask, word_input_ids)
+        pooled = self.head(text)
+        output = CapsuleModelOutput(
+            last_hidden_state=restore_positions(text.states, text.mask, order),
+            capsules=squash(pooled) if self.config.head == "label_capsule" else pooled,
+            couplings=self.couplings(text, order) if output_couplings else None,
+        )
+        return self._output(output, return_dict)
+
+    def encode(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor | None = None,
+        word_input_ids: Tensor | None = None,
+    ) -> tuple[Encoded, Tensor]:
+        """Encode a batch with its padding moved to the right; also return where each token was."""
+        config = self.config
+        mask = input_ids != config.pad_token_id if attention_mask is None else attention_mask.bool()
+        positions = torch.arange(mask.shape[1], device=mask.device).expand_as(mask)
+        order = (positions + ~mask * mask.shape[1]).argsort(1)
+
+        def tidy(rows: Tensor) -> Tensor:
+            rows = rows.gather(1, order[:, : config.reading_length])
+            return rows if rows.shape[1] else F.pad(rows, (0, 1))  # nn.LSTM needs a position
+
+        mask = tidy(mask)
+        words = None if word_input_ids is None else tidy(word_input_ids).long()
+        inputs = self.embeddings(tidy(input_ids).long(), words)
+        dropout = config.dropout * self.training
+        inputs = drop(inputs, mask, dropout, config.word_dropout * self.training)
+        vectors = inputs[..., : config.embedding_size]
+        label_vectors = None if self.labels is None else self.labels.weight
+        if config.label_similarity:
+            inputs = torch.cat([inputs, cosines(vectors, label_vectors)], -1)  # type: ignore[arg-type]
+        states = drop(self.encoder(inputs, mask), mask, dropout)
+        return Encoded(states, vectors, mask, label_vectors), order
+
+    def couplings(self, text: Encoded, order: Tensor) -> Tensor:
+        couplings = self.head.couplings(text)
+        if couplings is None:
+            raise ValueError(f"The {self.config.head} head has no couplings.")
+        return restore_positions(couplings, text.mask, order)
+
+
+def restore_positions(values: Tensor, mask: Tensor, order: Tensor) -> Tensor:
+    """Put `values` [B, T, size] back where the caller had the tokens, with zeros elsewhere."""
+    values = F.pad(values * mask[..., None], (0, 0, 0, order.shape[1] - values.shape[1]))
+    return take_positions(values, order.argsort(1))
+
+
+class CapsuleForSequenceClassification(CapsulePreTrainedModel):
+    """Gives a text one label or, with `problem_type="multi_label_classification"`, several."""
+
+    _auto_class = "AutoModelForSequenceClassification"
+
+    def __init__(self, config: CapsuleConfig) -> None:
+        super().__init__(config)
+        self.num_labels = config.num_labels
+        self.capsule = CapsuleModel(config)
+        self.readout = build_readout(config, self.capsule.head)
+        self.post_init()
+
+    def forward(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor | None = None,
+        word_input_ids: Tensor | None = None,
+        labels: Tensor | None = None,
+        output_couplings: bool = False,
+        return_dict: bool | None = None,
+        **unused: Any,
+    ) -> CapsuleClassifierOutput:
+        text, order = self.capsule.encode(input_ids, attention_mask, word_input_ids)
+        logits, loss = self.classify(text), None
+        if labels is not None:
+            if self.config.problem_type is None and labels.shape == logits.shape:
+                self.config.problem_type = MULTI_LABEL  # as transformers' own classifiers infer it
+            loss = classification_loss(logits, labels, self.config)
+        couplings = self.capsule.couplings(text, order) if output_couplings else None
+        output = CapsuleClassifierOutput(loss=loss, logits=logits, couplings=couplings)
+        return self._output(output, return_dict)
+
+    def classify(self, text: Encoded) -> Tensor:
+        """The calibrated logits of an encoded batch."""
+        logits = self.readout(self.capsule.head(text), text.label_vectors)
+        return logits * self.config.logit_scale + self.config.logit_shift

@@ -1,0 +1,50 @@
+"""Cutting normalised text into words or characters. Whitespace is never a token."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from .normalization import Span
+
+_HAN = r"\u3400-\u9fff"
+_WORD = re.compile(rf"[^\W\d_{_HAN}]+|\d+|\S")
+_RUN = re.compile(r"\S{1,500}")  # bounded, because jieba is quadratic in a run of unknown words
+
+
+def english_words(text: str) -> list[str]:
+    """Runs of letters, runs of digits, and single marks."""
+    return _WORD.findall(text)
+
+
+def characters(text: str) -> list[str]:
+    return list("".join(text.split()))
+
+
+def jieba_words(text: str, user_dictionary: tuple[str, ...] = ()) -> list[str]:
+    cut = _jieba(user_dictionary).cut
+    return [word for run in _RUN.findall(text) for word in cut(run)]
+
+
+@lru_cache(maxsize=4)
+def _jieba(user_dictionary: tuple[str, ...]) -> Any:
+    """A segmenter of our own, so that one model's words never change how another cuts."""
+    try:  # inside `try`, an import is not a requirement of every checkpoint
+        import jieba
+    except ImportError as error:
+        raise ImportError("This tokenizer cuts Chinese words: run `pip install jieba`.") from error
+    segmenter = jieba.Tokenizer()
+    # `initialize` would log, and trust a cache file in the shared temporary folder.
+    segmenter.FREQ, segmenter.total = segmenter.gen_pfdict(segmenter.get_dict_file())
+    segmenter.initialized = True
+    segmenter.load_userdict(user_dictionary)
+    return segmenter
+
+
+def locate(tokens: list[str], text: str) -> list[Span]:
+    """Where each token stands in the text that it was cut from."""
+    spans, end = [], 0
+    for token in tokens:
+        start = text.index(token, end)
+        end = start + len(token)
+        spans.append((start, end))
+    return spans

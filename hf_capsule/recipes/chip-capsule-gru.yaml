@@ -1,0 +1,3 @@
+description: The criteria paper's Capsule+GRU, with its settings.
+extends: chip-capsule-lstm
+model: {encoder: gru}

@@ -1,0 +1,1 @@
+"""Evidence pages, evaluation pages, plots and the demo."""

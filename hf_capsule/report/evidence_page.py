@@ -1,0 +1,74 @@
+"""Highlighted notes and, for a data set, each label's word cloud and connection strengths."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from .pages import render, write_page
+
+_NOTES_SHOWN, _LABELS_SHOWN, _CLOUD_SIZE, _BINS = 200, 100, 30, 10
+_PHRASES_KEPT = 2000  # per label, so that memory does not grow with the rows
+
+
+@dataclass
+class LabelEvidence:
+    title: str = ""
+    texts: int = 0
+    phrases: Counter[str] = field(default_factory=Counter)  # summed connection strengths
+    histogram: list[int] = field(default_factory=lambda: [0] * _BINS)
+
+    def add(self, label: dict[str, Any]) -> None:
+        self.title = label.get("title", "")
+        self.texts += 1
+        for phrase in label["evidence"]:
+            self.phrases[" ".join(phrase["text"].lower().split())] += phrase["weight"]
+            self.histogram[min(int(phrase["weight"] * _BINS), _BINS - 1)] += 1
+        if len(self.phrases) > _PHRASES_KEPT:
+            self.phrases = Counter(dict(self.phrases.most_common(_PHRASES_KEPT // 2)))
+
+    @property
+    def cloud(self) -> list[tuple[str, float]]:
+        """The strongest phrases with sizes up to 1, the largest in the middle."""
+        top = self.phrases.most_common(_CLOUD_SIZE)
+        sized = [(phrase, (weight / top[0][1]) ** 0.5) for phrase, weight in top]
+        return sized[1::2][::-1] + sized[::2]
+
+
+class EvidencePage:
+    def __init__(self) -> None:
+        self.count = 0
+        self.notes: list[dict[str, Any]] = []
+        self.labels: dict[str, LabelEvidence] = defaultdict(LabelEvidence)
+
+    def add(self, result: Any) -> None:
+        self.count += 1
+        for label in result.labels:
+            self.labels[label["label"]].add(label)
+        if len(self.notes) < _NOTES_SHOWN:
+            name = f"Text {self.count}" if result.id is None else result.id
+            pieces = highlight(result.text, result.labels)
+            self.notes.append({"name": name, "labels": result.labels, "pieces": pieces})
+
+    def body(self) -> str:
+        ranked = sorted(self.labels.items(), key=lambda item: -item[1].texts) if self.count > 1 else []
+        shown = ranked[:_LABELS_SHOWN]
+        return render("evidence", count=self.count, notes=self.notes, labels=shown, label_count=len(ranked))
+
+    def write(self, path: Path) -> None:
+        write_page(path, "Evidence", self.body())
+
+
+def highlight(text: str, labels: list[dict[str, Any]]) -> list[tuple[str, list[int], list[str]]]:
+    """The text in pieces, each with the ranks of the labels over it and the names that end there."""
+    spans = [(p["start"], p["end"], rank) for rank, label in enumerate(labels) for p in label["evidence"]]
+    cuts = sorted({0, len(text), *(edge for span in spans for edge in span[:2])})
+    return [
+        (
+            text[left:right],
+            [rank for start, end, rank in spans if start <= left and right <= end],
+            [labels[rank]["label"] for _, end, rank in spans if end == right],
+        )
+        for left, right in pairwise(cuts)
+    ]

@@ -1,0 +1,1 @@
+"""Recipes, vocabularies, word vectors and the trainer."""

@@ -1,0 +1,131 @@
+"""A recipe: everything about a training run except its data."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ..errors import CapsuleError, suggest
+
+RECIPES = Path(__file__).parent.parent / "recipes"
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Tokens(Section):
+    segmenter: Literal["english", "jieba", "characters", "characters+jieba"] = "english"
+    user_dictionary: str | None = None  # a file in jieba's format
+    min_documents: int = Field(5, ge=1)  # rarer words may be names, and stay out of the vocabulary
+    max_words: int = Field(100_000, ge=0)
+    skip_denied: bool = False
+
+
+class Vectors(Section):
+    source: Literal["word2vec", "random", "file", "table", "encoder"] = "word2vec"
+    name: str | None = None  # the file, or the hub encoder
+
+
+class Wording(Section):
+    notes_per_epoch: int = Field(500, ge=1)  # synthetic notes, written from the ICD's wording
+    every_category: bool = False  # the labels are all categories, not only those of the data
+
+
+class Training(Section):
+    epochs: int = Field(10, ge=1)
+    batch_size: int = Field(32, ge=1)  # over all processes
+    learning_rate: float = Field(2e-3, gt=0)
+    schedule: Literal["linear", "constant"] = "linear"
+    weight_decay: float = Field(0.0, ge=0)
+    adversarial: float = Field(0.0, ge=0)  # the length of a second, hostile step on the vectors
+    patience: int | None = Field(None, ge=1)  # stop early and keep the best epoch; None: the last
+    monitor: Literal["macro_f1", "micro_f1"] | None = None
+    labels_include_denied: bool = False  # the gold codes "no fever" as fever
+    precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
+    storage: Literal["float32", "float16"] = "float32"
+    save_steps: int = Field(1000, ge=1)  # besides a checkpoint after each epoch
+    seed: int = Field(0, ge=0, lt=2**32)
+
+
+class Recipe(Section):
+    name: str = "custom"
+    description: str = ""
+    limits: list[str] = []  # for the model card
+    start_from: str | None = None
+    tokenizer: Tokens = Tokens()
+    vectors: Vectors = Vectors()
+    word_vectors: Vectors = Vectors()  # of the jieba words, with `characters+jieba`
+    model: dict[str, Any] = {}  # settings of `CapsuleConfig`
+    icd_wording: Wording | None = None
+    training: Training = Training()
+
+    def shareable(self) -> dict[str, Any]:
+        """The settings, with this machine's paths cut down to their last part."""
+        settings = self.model_dump()
+        for section, key in _path_settings(settings):
+            if Path(section[key]).exists():
+                section[key] = Path(section[key]).resolve().name
+        return settings
+
+
+def recipe_names() -> list[str]:
+    return sorted(path.stem for path in RECIPES.glob("*.yaml"))
+
+
+def load_recipe(recipe: Any, overrides: Mapping[str, Any] | None = None) -> Recipe:
+    """A bundled name, a YAML file or a mapping, with overrides such as `training.epochs`."""
+    settings = _resolve(recipe, ())
+    for dotted, value in (overrides or {}).items():
+        for key in reversed(dotted.split(".")):
+            value = {key: value}
+        settings = _merge(settings, value)
+    try:
+        return Recipe(**settings)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, fault["loc"]))
+        why = "there is no such setting" if fault["type"] == "extra_forbidden" else fault["msg"]
+        raise CapsuleError(f"Recipe setting {where}: {why}. See docs/recipes.md.") from None
+
+
+def _resolve(recipe: Any, seen: tuple[Path, ...]) -> dict[str, Any]:
+    folder = Path()
+    if isinstance(recipe, Mapping):
+        settings = {"name": "custom", **recipe}
+    else:
+        path = RECIPES / f"{recipe}.yaml" if recipe in recipe_names() else Path(recipe).resolve()
+        if not path.is_file():
+            raise CapsuleError(f"Unknown recipe {str(recipe)!r}: {suggest(str(recipe), recipe_names())}")
+        if path in seen:
+            raise CapsuleError(f"The recipe {recipe} extends itself: remove its `extends`.")
+        seen, folder = (*seen, path), path.parent
+        try:
+            settings = {"name": path.stem, **yaml.safe_load(path.read_bytes())}
+        except (yaml.YAMLError, TypeError):
+            raise CapsuleError(f"{recipe} is not a YAML mapping: see docs/recipes.md.") from None
+        for section, key in _path_settings(settings):
+            if (folder / section[key]).exists():
+                section[key] = str(folder / section[key])
+    if (base := settings.pop("extends", None)) is None:
+        return settings
+    return _merge(_resolve(base if base in recipe_names() else folder / base, seen), settings)
+
+
+def _path_settings(settings: dict[str, Any]) -> list[tuple[dict[str, Any], str]]:
+    """Where the settings may name a file."""
+    places = [
+        (settings, "start_from"),
+        (settings.get("tokenizer"), "user_dictionary"),
+        (settings.get("vectors"), "name"),
+        (settings.get("word_vectors"), "name"),
+    ]
+    return [(s, key) for s, key in places if isinstance(s, dict) and isinstance(s.get(key), str)]
+
+
+def _merge(base: Any, changes: Any) -> Any:
+    if not isinstance(base, Mapping) or not isinstance(changes, Mapping):
+        return changes
+    return {**base, **{key: _merge(base.get(key), value) for key, value in changes.items()}}

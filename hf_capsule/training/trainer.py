@@ -1,0 +1,176 @@
+"""transformers' `Trainer`, with length-grouped batches, an adversarial step and safe resuming."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from accelerate import PartialState
+from torch import Tensor
+from torch.nn import functional as F
+from transformers import (
+    PrinterCallback,
+    ProgressCallback,
+    Trainer,
+    TrainerCallback,
+    TrainerState,
+    TrainingArguments,
+)
+
+from ..errors import CapsuleError
+from ..evaluation.metrics import quick_metrics
+from .batches import LengthSampler, Rows
+from .checkpoints import Workspace
+from .recipe import Training
+
+
+class CapsuleTrainer(Trainer):
+    def __init__(
+        self,
+        model: Any,
+        settings: Training,
+        workspace: Workspace,
+        fresh_rows: int = 0,
+        report_to: Sequence[str] = (),
+    ) -> None:
+        train, validation = (Rows(workspace.rows(s), model.config) for s in ("train", "validation"))
+        processes = PartialState().num_processes
+        if settings.batch_size % processes:
+            raise CapsuleError(
+                f"{processes} processes cannot share a batch of {settings.batch_size}: "
+                "pass a multiple with --set training.batch_size=N."
+            )
+        regular = len(train) - fresh_rows * settings.epochs
+        self.sampler = LengthSampler(
+            train.lengths, regular, fresh_rows, settings.batch_size, processes, settings.seed
+        )
+        self.adversarial = settings.adversarial
+        self.epochs = Epochs(self.sampler, settings, workspace)
+        super().__init__(
+            model,
+            _arguments(settings, workspace, model.config.multi_label, processes, report_to),
+            data_collator=train.collate,
+            train_dataset=train,
+            eval_dataset=validation,
+            compute_metrics=lambda done: quick_metrics(done.predictions, done.label_ids),
+            callbacks=[self.epochs],
+        )
+        self.remove_callback(ProgressCallback)
+        self.remove_callback(PrinterCallback)
+        self.add_callback(Progress())
+
+    def _get_train_sampler(self, train_dataset: Any = None) -> LengthSampler:
+        return self.sampler
+
+    def floating_point_ops(self, inputs: Any) -> int:
+        return 0  # the stock estimate walks through every module at every step
+
+    def training_step(self, model: Any, inputs: Any, num_items_in_batch: Any = None) -> Tensor:
+        """Learn from the batch, then again with its vectors pushed uphill (Miyato et al., 2017)."""
+        if not self.adversarial:
+            return super().training_step(model, inputs, num_items_in_batch)
+        embeddings, slopes = self.model.capsule.embeddings, []
+
+        def watch(module: Any, args: Any, vectors: Tensor) -> None:
+            vectors.register_hook(slopes.append)
+
+        def push(module: Any, args: Any, vectors: Tensor) -> Tensor:
+            uphill = F.normalize(slopes[0].flatten(1).float().nan_to_num(0, 0, 0), eps=1e-20)
+            return vectors.add(uphill.view_as(vectors), alpha=self.adversarial)
+
+        # Both passes get the same dropout, and the processes exchange gradients once.
+        gpus = [self.args.device] if self.args.device.type == "cuda" else []
+        with (
+            embeddings.register_forward_hook(watch),
+            torch.random.fork_rng(gpus),
+            self.accelerator.no_sync(model),
+        ):
+            loss = super().training_step(model, inputs, num_items_in_batch)
+        with embeddings.register_forward_hook(push):
+            super().training_step(model, inputs, num_items_in_batch)
+        return loss
+
+
+class Epochs(TrainerCallback):
+    """Steers sampling, saving and stopping from the trainer's state alone, which resuming restores."""
+
+    def __init__(self, sampler: LengthSampler, settings: Training, workspace: Workspace) -> None:
+        self.sampler, self.settings, self.workspace = sampler, settings, workspace
+
+    def are_over(self, state: TrainerState) -> bool:
+        idle = (state.global_step - (state.best_global_step or 0)) // self.sampler.steps
+        return state.global_step >= state.max_steps or idle >= (self.settings.patience or sys.maxsize)
+
+    def on_epoch_begin(self, args: Any, state: TrainerState, control: Any, **kwargs: Any) -> None:
+        self.sampler.epoch = state.global_step // self.sampler.steps
+
+    def on_step_end(self, args: Any, state: TrainerState, control: Any, **kwargs: Any) -> None:
+        # An epoch's last step is saved once, after its evaluation.
+        within_epoch = state.global_step % self.sampler.steps > 0
+        control.should_save = within_epoch and state.global_step % self.settings.save_steps == 0
+
+    def on_save(self, args: Any, state: TrainerState, control: Any, **kwargs: Any) -> None:
+        PartialState().wait_for_everyone()
+        if state.is_world_process_zero:
+            self.workspace.mark_complete(state.global_step)
+        control.should_training_stop = self.are_over(state)
+
+
+class Progress(ProgressCallback):
+    """One bar, and a line for each epoch, on standard error."""
+
+    def on_prediction_step(self, *args: Any, **kwargs: Any) -> None:
+        pass
+
+    def on_log(self, args: Any, state: Any, control: Any, logs: Any = None, **kwargs: Any) -> None:
+        if state.is_world_process_zero and "eval_loss" in logs:
+            scores = (f"{name} {logs['eval_' + name]:.4f}" for name in ("loss", "micro_f1", "macro_f1"))
+            self.training_bar.write(f"epoch {state.epoch:.0f}: validation {', '.join(scores)}", sys.stderr)
+
+
+def _arguments(
+    settings: Training, workspace: Workspace, multi_label: bool, processes: int, report_to: Sequence[str]
+) -> TrainingArguments:
+    device = PartialState().device.type
+    precision = _precision(settings.precision, device)
+    monitor = settings.monitor or ("micro_f1" if multi_label else "macro_f1")
+    arguments = TrainingArguments(
+        output_dir=str(workspace.folder),
+        run_name=workspace.output.name,
+        num_train_epochs=settings.epochs,
+        per_device_train_batch_size=settings.batch_size // processes,
+        per_device_eval_batch_size=settings.batch_size,
+        learning_rate=settings.learning_rate,
+        lr_scheduler_type=settings.schedule,
+        warmup_steps=0.05,
+        weight_decay=settings.weight_decay,
+        adam_epsilon=1e-12,  # a mean over thousands of labels has very small gradients
+        seed=settings.seed,
+        use_cpu=device == "cpu",
+        bf16=precision == "bf16",
+        fp16=precision == "fp16",
+        eval_strategy="epoch",
+        save_strategy="epoch",
+        logging_strategy="epoch",
+        save_total_limit=3,  # the best, the one being written, and the last complete one
+        metric_for_best_model=monitor if settings.patience else None,
+        report_to=list(report_to) or "none",
+        remove_unused_columns=False,
+        logging_nan_inf_filter=False,  # it would wait for the GPU at every step
+        dataloader_pin_memory=device == "cuda",
+        accelerator_config={"non_blocking": device == "cuda"},
+        ddp_find_unused_parameters=False,
+    )
+    arguments._n_gpu = min(arguments.n_gpu, 1)  # a process per GPU, never `nn.DataParallel`
+    return arguments
+
+
+def _precision(asked: str, device: str) -> str:
+    if (launched := os.environ.get("ACCELERATE_MIXED_PRECISION", "no")) != "no":
+        return launched
+    if asked != "auto":
+        return asked
+    if device == "cuda":
+        return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
+    return "bf16" if device == "cpu" and torch.cpu._is_avx512_bf16_supported() else "fp32"
