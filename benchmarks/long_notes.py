@@ -34,14 +34,18 @@ def join(examples: list[Example], count: int, words: int, seed: int) -> dict[str
 def prepare(source: Path, output: Path, count: int, words: int, seed: int) -> dict[str, int]:
     corpus = load_corpus(source)
     splits = {name: join(rows, count, words, seed) for name, rows in corpus.splits.items()}
-    train, gold = (gold_matrix(corpus.labels, splits[s]["labels"])[0] for s in ("train", "validation"))
+    train, gold = (
+        gold_matrix(corpus.labels, splits[s]["labels"])[0] for s in ("train", "validation")
+    )
     guess = np.broadcast_to(train.mean(0), gold.shape)
     for name, threshold in (("commonest labels", best_threshold(guess, gold)), ("all labels", 0)):
         scores = multi_label_metrics(guess, gold, threshold)
         figures = (f"{key} {scores[key]:.4f}" for key in ("micro_f1", "macro_f1", "macro_auc"))
         print(f"Always guessing {name}:", ", ".join(figures))
     about = replace(corpus.about, name="synthetic joins of short texts")
-    return write_prepared(output, {name: [rows] for name, rows in splits.items()}, corpus.labels, about)
+    return write_prepared(
+        output, {name: [rows] for name, rows in splits.items()}, corpus.labels, about
+    )
 
 
 if __name__ == "__main__":

@@ -6,5 +6,7 @@ from hf_capsule.data import codiesp
 if __name__ == "__main__":
     parser = dataset_parser(__doc__, "the unpacked archive")
     parser.add_argument("--language", choices=("en", "es"), default="en", help="default: en")
-    parser.add_argument("--level", choices=("category", "full"), default="category", help="I50 or I50.9")
+    parser.add_argument(
+        "--level", choices=("category", "full"), default="category", help="I50 or I50.9"
+    )
     run_preparation(parser, codiesp.prepare)

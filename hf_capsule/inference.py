@@ -53,7 +53,11 @@ def predict(
 
 
 def explain(
-    model: Any, texts: str | Sequence[str] | None = None, *, html: Path | str | None = None, **options: Any
+    model: Any,
+    texts: str | Sequence[str] | None = None,
+    *,
+    html: Path | str | None = None,
+    **options: Any,
 ) -> Any:
     """As `predict`, with each label's `evidence`. `html` also writes a page."""
     return predict(model, texts, output=html, evidence=True, **options)
@@ -94,7 +98,8 @@ class Labelling:
         return not self.processes or self.processes.is_main_process
 
     def __iter__(self) -> Iterator[Result]:
-        with tqdm(total=self.size, unit=" rows", delay=2, leave=False, disable=not self.is_main) as bar:
+        hidden = not self.is_main or self.size < 20
+        with tqdm(total=self.size, unit=" rows", delay=2, leave=False, disable=hidden) as bar:
             for rows, texts in self._chunks():
                 found = self._label(texts)
                 if self.is_main:
@@ -107,7 +112,9 @@ class Labelling:
         for number, row in enumerate(chain(*self.tables), 1):
             cell = row.get(self.text or "")
             if isinstance(cell, list | dict | bytes):
-                raise CapsuleError(f"Row {number}'s text is a {type(cell).__name__}: give a row per text.")
+                raise CapsuleError(
+                    f"Row {number}'s text is a {type(cell).__name__}: give a row per text."
+                )
             rows.append(row)
             texts.append(as_text(cell))
             characters += len(texts[-1])
@@ -135,7 +142,9 @@ class Labelling:
 
     def saving(self, path: Path) -> Iterator[Result]:
         """The results, as they are written to `path`: a page if they have evidence, else a table."""
-        if any(path.exists() and Path(t.name).exists() and path.samefile(t.name) for t in self.tables):
+        if any(
+            path.exists() and Path(t.name).exists() and path.samefile(t.name) for t in self.tables
+        ):
             raise CapsuleError(f"{path} is the input: write to another file.")
         if not self.is_main:
             yield from self

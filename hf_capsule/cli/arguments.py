@@ -20,7 +20,9 @@ def build_parser() -> ArgumentParser:
 
     predict = command("predict", "label texts")
     _add_texts(predict)
-    predict.add_argument("--output", type=Path, metavar="FILE", help=f"the rows with their labels: {_TABLES}")
+    predict.add_argument(
+        "--output", type=Path, metavar="FILE", help=f"the rows with their labels: {_TABLES}"
+    )
 
     explain = command("explain", "label texts, and show the phrases behind each label")
     _add_texts(explain)
@@ -28,34 +30,55 @@ def build_parser() -> ArgumentParser:
 
     train = command("train", "train a model", model=False)
     _add_data(train)
-    train.add_argument("--output", type=Path, required=True, metavar="DIR", help="the model's folder")
-    train.add_argument("--recipe", metavar="NAME_OR_YAML", help="with none, one is picked for the data")
+    train.add_argument(
+        "--output", type=Path, required=True, metavar="DIR", help="the model's folder"
+    )
+    train.add_argument(
+        "--recipe", metavar="NAME_OR_YAML", help="with none, one is picked for the data"
+    )
     train.add_argument("--epochs", type=positive, metavar="N")
     train.add_argument("--seed", type=int, metavar="N")
-    train.add_argument("--start-from", metavar="MODEL", help="fine-tune this model, with the data's labels")
-    train.add_argument("--vectors", metavar="FILE", help="word vectors in word2vec's text or .bin format")
-    train.add_argument("--descriptions", metavar="FILE", help="a table of `label` and `description`")
+    train.add_argument(
+        "--start-from", metavar="MODEL", help="fine-tune this model, with the data's labels"
+    )
+    train.add_argument(
+        "--vectors", metavar="FILE", help="word vectors in word2vec's text or .bin format"
+    )
+    train.add_argument(
+        "--descriptions", metavar="FILE", help="a table of `label` and `description`"
+    )
     _add_settings(train)
-    train.add_argument("--restricted", action="store_true", help="mark the model as not to be published")
-    train.add_argument("--report-to", nargs="+", default=[], metavar="TRACKER", help="such as tensorboard")
+    train.add_argument(
+        "--restricted", action="store_true", help="mark the model as not to be published"
+    )
+    train.add_argument(
+        "--report-to", nargs="+", default=[], metavar="TRACKER", help="such as tensorboard"
+    )
     again = train.add_mutually_exclusive_group()
     again.add_argument("--resume", action="store_true", help="continue an interrupted run")
     again.add_argument("--overwrite", action="store_true", help="replace the model in DIR")
 
     evaluate = command("evaluate", "score a model on labelled data")
     _add_data(evaluate)
-    evaluate.add_argument("--split", default="validation", metavar="NAME", help="default: validation")
+    evaluate.add_argument(
+        "--split", default="validation", metavar="NAME", help="default: validation"
+    )
     evaluate.add_argument("--json", action="store_true", help="print the scores as JSON")
-    evaluate.add_argument("--html", type=Path, metavar="FILE", help="write a page, with example texts")
+    evaluate.add_argument(
+        "--html", type=Path, metavar="FILE", help="write a page, with example texts"
+    )
 
     export = command("export", "write a hub folder that loads without this package")
     export.add_argument("output", type=Path, metavar="DIR")
+    export.add_argument("--onnx", action="store_true", help="add model.onnx, for onnxruntime")
     export.add_argument("--overwrite", action="store_true", help="replace the model in DIR")
 
     publish = command("publish", "upload a model or a prepared data set to the hub")
     publish.add_argument("repo_id", metavar="REPO_ID", help="such as my-lab/my-model")
     publish.add_argument("--public", action="store_true", help="private unless this is given")
-    publish.add_argument("--dry-run", action="store_true", help="list the files, and upload nothing")
+    publish.add_argument(
+        "--dry-run", action="store_true", help="list the files, and upload nothing"
+    )
 
     demo = command("demo", "try a model in the browser, on this machine alone")
     demo.add_argument("--port", type=int, help="default: the first free one from 7860")
@@ -66,23 +89,40 @@ def build_parser() -> ArgumentParser:
 
 
 def _add_texts(parser: ArgumentParser) -> None:
-    parser.add_argument("texts", nargs="*", metavar="TEXT", help="with none, standard input is read")
-    parser.add_argument("--input", metavar="FILE", help=f"{_TABLES}; a text file; a folder of notes; or -")
-    parser.add_argument("--split", default="validation", metavar="NAME", help="of a data set's folder")
-    parser.add_argument("--whole", action="store_true", help="a text file is one note, not one per line")
+    parser.add_argument(
+        "texts", nargs="*", metavar="TEXT", help="with none, standard input is read"
+    )
+    parser.add_argument(
+        "--input", metavar="FILE", help=f"{_TABLES}; a text file; a folder of notes; or -"
+    )
+    parser.add_argument(
+        "--split", default="validation", metavar="NAME", help="of a data set's folder"
+    )
+    parser.add_argument(
+        "--whole", action="store_true", help="a text file is one note, not one per line"
+    )
     parser.add_argument("--json", action="store_true", help="print a JSON line per text")
-    parser.add_argument("--threshold", type=probability, metavar="P", help="give the labels scoring P or more")
+    parser.add_argument(
+        "--threshold", type=probability, metavar="P", help="give the labels scoring P or more"
+    )
     parser.add_argument("--top-k", type=positive, metavar="K", help="give the K best labels")
     _add_columns(parser, "text", "id")
 
 
 def _add_data(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--data", required=True, metavar="PATH", help=f"a prepared or hub data set; {_TABLES}; a folder of notes; or -"
+        "--data",
+        required=True,
+        metavar="PATH",
+        help=f"a prepared or hub data set; {_TABLES}; a folder of notes; or -",
     )
     group = _add_columns(parser, "text", "label", "id", "patient")
-    group.add_argument("--label-separator", metavar="MARK", help="between a cell's labels, or `none`")
-    group.add_argument("--code-system", choices=("icd9", "icd10", "none"), help="what the labels are")
+    group.add_argument(
+        "--label-separator", metavar="MARK", help="between a cell's labels, or `none`"
+    )
+    group.add_argument(
+        "--code-system", choices=("icd9", "icd10", "none"), help="what the labels are"
+    )
 
 
 def _add_columns(parser: ArgumentParser, *roles: str) -> Any:

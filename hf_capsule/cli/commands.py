@@ -77,7 +77,11 @@ def train(arguments: Namespace) -> None:
 
 def evaluate(arguments: Namespace) -> None:
     results = hf_capsule.evaluate(
-        arguments.model, arguments.data, arguments.split, columns=_columns(arguments), html=arguments.html
+        arguments.model,
+        arguments.data,
+        arguments.split,
+        columns=_columns(arguments),
+        html=arguments.html,
     )
     if arguments.json:
         print(json.dumps(results, ensure_ascii=False))
@@ -87,7 +91,9 @@ def evaluate(arguments: Namespace) -> None:
 
 
 def export(arguments: Namespace) -> None:
-    hf_capsule.export(arguments.model, arguments.output, overwrite=arguments.overwrite)
+    hf_capsule.export(
+        arguments.model, arguments.output, onnx=arguments.onnx, overwrite=arguments.overwrite
+    )
     logger.info("Wrote %s.", arguments.output)
 
 
@@ -97,7 +103,9 @@ def publish(arguments: Namespace) -> None:
     print("\n".join(files))
     verb = "Would upload" if arguments.dry_run else "Uploaded"
     audience = "public" if arguments.public else "private"
-    logger.info("%s %d files to the %s repository %s.", verb, len(files), audience, arguments.repo_id)
+    logger.info(
+        "%s %d files to the %s repository %s.", verb, len(files), audience, arguments.repo_id
+    )
 
 
 def demo(arguments: Namespace) -> None:

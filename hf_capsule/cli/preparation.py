@@ -12,7 +12,9 @@ from .console import run
 def dataset_parser(description: str | None, source: str, required: bool = True) -> ArgumentParser:
     parser = ArgumentParser(description=description)
     parser.add_argument("--source", type=Path, required=required, metavar="PATH", help=source)
-    parser.add_argument("--output", type=Path, required=True, metavar="DIR", help="the data set's folder")
+    parser.add_argument(
+        "--output", type=Path, required=True, metavar="DIR", help="the data set's folder"
+    )
     parser.add_argument("--overwrite", action="store_true", help="replace the data set in DIR")
     return parser
 
@@ -38,6 +40,11 @@ def mimic_parser(description: str | None) -> ArgumentParser:
     add("--top", type=positive, metavar="N", help="keep the N commonest labels")
     add("--codes", type=Path, metavar="FILE", help="keep the labels listed in this file")
     add("--split-by", choices=("patient", "admission"), help="70/10/20; default: patient")
-    add("--split-ids", type=Path, metavar="FILE", help="published splits: train_*_hadm_ids.csv or *.feather")
+    add(
+        "--split-ids",
+        type=Path,
+        metavar="FILE",
+        help="published splits: train_*_hadm_ids.csv or *.feather",
+    )
     add("--seed", type=int, default=0, help="of the split")
     return parser

@@ -11,15 +11,23 @@ _CONTEXT = 30  # characters on each side of a phrase
 
 
 def json_line(result: Any) -> None:
-    line = {"labels": result.labels} if result.id is None else {"id": result.id, "labels": result.labels}
+    line = (
+        {"labels": result.labels}
+        if result.id is None
+        else {"id": result.id, "labels": result.labels}
+    )
     print(json.dumps(line, ensure_ascii=False, default=str))
 
 
 def labelled_text(result: Any) -> None:
     text = printable(result.text[:200]).strip()
-    print(printable(str(result.id)) if result.id is not None else text[:76] + "…" * (len(text) > 76))
+    print(
+        printable(str(result.id)) if result.id is not None else text[:76] + "…" * (len(text) > 76)
+    )
     for label in result.labels:
-        print(f"  {label['score']:.2f}  {printable(label['label'])}  {printable(label.get('title', ''))}".rstrip())
+        print(
+            f"  {label['score']:.2f}  {printable(label['label'])}  {printable(label.get('title', ''))}".rstrip()
+        )
         for phrase in label.get("evidence", []):
             print(f"          {_in_context(result.text, phrase['start'], phrase['end'])}")
     if not result.labels:
@@ -40,7 +48,9 @@ def scores(results: dict[str, Any]) -> None:
             print(f"{name:22}{value:.4f}" if isinstance(value, float) else f"{name:22}{value:,}")
     for group in results.get("frequency_groups", []):
         auc = "" if group["macro_auc"] is None else f", macro AUC {group['macro_auc']:.4f}"
-        print(f"{group['labels']} labels of {group['group']} training texts: recall {group['recall']:.4f}{auc}")
+        print(
+            f"{group['labels']} labels of {group['group']} training texts: recall {group['recall']:.4f}{auc}"
+        )
 
 
 def per_class(rows: list[dict[str, Any]], most: int = 50) -> None:

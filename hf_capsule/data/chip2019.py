@@ -86,7 +86,9 @@ def prepare(source: Path | None, output: Path, url: str = URL) -> dict[str, int]
     with tempfile.TemporaryDirectory() as downloads:
         splits = _read(source or _download(url, Path(downloads)))
     batches = {
-        name: [dict(zip(("id", "label", "text"), map(list, zip(*records, strict=True)), strict=True))]
+        name: [
+            dict(zip(("id", "label", "text"), map(list, zip(*records, strict=True)), strict=True))
+        ]
         for name, records in splits.items()
         if records
     }
@@ -102,7 +104,9 @@ def _download(url: str, folder: Path) -> Path:
             message = f"Could not download {url}/{name} ({error}): fetch it, and pass --source."
             raise CapsuleError(message) from error
         if hashlib.sha256(content).hexdigest() != expected:
-            raise CapsuleError(f"The downloaded {name} has the wrong SHA-256: retry, or pass --source.")
+            raise CapsuleError(
+                f"The downloaded {name} has the wrong SHA-256: retry, or pass --source."
+            )
         (folder / name).write_bytes(content)
     return folder
 
@@ -135,9 +139,14 @@ def _records(path: Path) -> Iterator[Record]:
         content = stream.read()
     if path.suffix.lower() == ".json":
         try:
-            rows = [[str(r["id"]), *[r.get("label", "")] * labelled, r["text"]] for r in json.loads(content)]
+            rows = [
+                [str(r["id"]), *[r.get("label", "")] * labelled, r["text"]]
+                for r in json.loads(content)
+            ]
         except (ValueError, KeyError, TypeError):
-            raise CapsuleError(f"{path} is not a JSON list of id, label and text: fetch it again.") from None
+            raise CapsuleError(
+                f"{path} is not a JSON list of id, label and text: fetch it again."
+            ) from None
     else:  # not as CSV: the texts hold bare quote marks
         rows = [line.rstrip("\r").split("\t", 1 + labelled) for line in content.split("\n")]
 

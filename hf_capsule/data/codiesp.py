@@ -13,16 +13,21 @@ _FOLDERS = {"train": "train", "validation": "dev", "test": "test"}
 _TEXTS = {"en": "text_files_en", "es": "text_files"}
 
 
-def prepare(source: Path, output: Path, language: str = "en", level: str = "category") -> dict[str, int]:
+def prepare(
+    source: Path, output: Path, language: str = "en", level: str = "category"
+) -> dict[str, int]:
     """Prepare the unpacked Zenodo archive, with or without its test split."""
     tables = {split: next(source.rglob(f"{name}D.tsv"), None) for split, name in _FOLDERS.items()}
     if tables["train"] is None:
         raise CapsuleError(f"{source} holds no trainD.tsv: point --source at the unpacked archive.")
     splits = {split: _read(table, language, level) for split, table in tables.items() if table}
-    labels = sorted({code for columns in splits.values() for codes in columns["labels"] for code in codes})
+    labels = sorted(
+        {code for columns in splits.values() for codes in columns["labels"] for code in codes}
+    )
     about = About(
         name=f"CodiEsp ({'English' if language == 'en' else 'Spanish'})",
-        summary="Published Spanish clinical cases" + ", machine-translated," * (language == "en")
+        summary="Published Spanish clinical cases"
+        + ", machine-translated," * (language == "en")
         + f" with ICD-10 diagnosis {'categories' if level == 'category' else 'codes'}."
         " The gold also codes conditions that a case denies.",
         credit="Miranda-Escalada, Gonzalez-Agirre, Armengol-Estapé and Krallinger, CLEF eHealth "
@@ -33,7 +38,9 @@ def prepare(source: Path, output: Path, language: str = "en", level: str = "cate
         code_system="icd10",
         titles={code: icd.title(code, "icd10") or f"ICD-10 code {code}" for code in labels},
     )
-    return write_prepared(output, {split: [columns] for split, columns in splits.items()}, labels, about)
+    return write_prepared(
+        output, {split: [columns] for split, columns in splits.items()}, labels, about
+    )
 
 
 def _read(table: Path, language: str, level: str) -> dict[str, list[Any]]:
@@ -43,7 +50,9 @@ def _read(table: Path, language: str, level: str) -> dict[str, list[Any]]:
             if not cells or cells[0].lower() == "articleid":
                 continue
             if len(cells) != 2:
-                raise CapsuleError(f"{table}, line {number}: expected a case's id, a tab and a code.")
+                raise CapsuleError(
+                    f"{table}, line {number}: expected a case's id, a tab and a code."
+                )
             code = icd.spell(cells[1].upper(), "icd10")
             codes[cells[0]].add(icd.category(code) if level == "category" else code)
 

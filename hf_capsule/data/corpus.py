@@ -72,7 +72,9 @@ def load_corpus(
         example.labels[:] = dict.fromkeys(spelled[label] for label in example.labels)
     labels = list(dict.fromkeys([spelled[name] for name in declared] or sorted(spelled.values())))
     if len(labels) > MAX_LABELS:
-        raise CapsuleError(f"{len(labels):,} labels is over the limit of {MAX_LABELS:,}: group them.")
+        raise CapsuleError(
+            f"{len(labels):,} labels is over the limit of {MAX_LABELS:,}: group them."
+        )
 
     # A `labels` column of plain cells, with one name in each, is single-label after all.
     sizes = {len(example.labels) for example in everything}
@@ -91,7 +93,9 @@ def load_corpus(
     if path := descriptions or next(iter(beside), None):
         titles |= _read_descriptions(path, labels, system)
     described = {label: text for label, text in titles.items() if text}
-    return Corpus(splits, labels, multi_label, replace(about, code_system=system, titles=described), notes)
+    return Corpus(
+        splits, labels, multi_label, replace(about, code_system=system, titles=described), notes
+    )
 
 
 def _examples(table: Table, columns: Columns) -> tuple[list[Example], bool]:

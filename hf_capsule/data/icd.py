@@ -77,7 +77,9 @@ def detect_system(labels: Collection[str]) -> str | None:
     nine, ten = sorted(known["icd9"] - known["icd10"]), sorted(known["icd10"] - known["icd9"])
     if bool(nine) != bool(ten):
         return "icd9" if nine else "icd10"
-    doubt = f"{nine[0]} is ICD-9 but {ten[0]} is ICD-10" if nine else f"{min(known['icd9'])} is both"
+    doubt = (
+        f"{nine[0]} is ICD-9 but {ten[0]} is ICD-10" if nine else f"{min(known['icd9'])} is both"
+    )
     raise CapsuleError(
         f"Are the labels ICD-9 or ICD-10? {doubt}. Answer with --code-system icd9, icd10 or none."
     )
@@ -116,7 +118,11 @@ def _icd10() -> dict[str, Entry]:
         advice = [cm.get_use_additional_code(code), cm.get_code_first(code), cm.get_code_also(code)]
         for note in cm.get_excludes1(code) + cm.get_excludes2(code) + "\n".join(advice).split("\n"):
             match = _CROSS_REFERENCE.fullmatch(note)
-            if match and match[2] in found and not re.search(r"\bcode|applicable|such as", match[1]):
+            if (
+                match
+                and match[2] in found
+                and not re.search(r"\bcode|applicable|such as", match[1])
+            ):
                 found[match[2]].mentions.append(match[1])
     return found
 

@@ -15,7 +15,9 @@ from .tables import Row, Table, as_text
 _YES, _NO = {"1", "1.0", "true", "yes", "y"}, {"0", "0.0", "false", "no", "n", ""}
 
 
-def read_labels(table: Table, rows: Sequence[Row], columns: Columns) -> tuple[list[list[str]], bool]:
+def read_labels(
+    table: Table, rows: Sequence[Row], columns: Columns
+) -> tuple[list[list[str]], bool]:
     """The rows' labels, and whether the table's form allows a row several."""
     flags = _flag_columns(table, rows, columns)
     if flags:
@@ -72,7 +74,9 @@ def _listed(cell: Any) -> list[str] | str:
         try:
             node = ast.parse(cell.strip(), mode="eval").body
             return [
-                item.value if isinstance(item.value, str) else ast.get_source_segment(cell.strip(), item)
+                item.value
+                if isinstance(item.value, str)
+                else ast.get_source_segment(cell.strip(), item)
                 for item in node.elts  # type: ignore[attr-defined]
             ]
         except (SyntaxError, AttributeError, ValueError, MemoryError):
@@ -88,7 +92,12 @@ def _separator(cells: list[str], several: bool, columns: Columns) -> re.Pattern[
         return re.compile("(?!)" if given == "none" else re.escape(given))
     strong = re.compile("[;|；]")
     names = {name.strip() for cell in set(cells) for name in strong.split(cell)}
-    parts = {part.strip() for name in names if re.search("[,，]", name) for part in re.split("[,，]", name)}
+    parts = {
+        part.strip()
+        for name in names
+        if re.search("[,，]", name)
+        for part in re.split("[,，]", name)
+    }
     only_commas = several and not any(map(strong.search, cells))
     lists = only_commas or parts & names - {""} or all(map(looks_like_code, parts - {""}))
     return re.compile("[;|；,，]") if lists else strong

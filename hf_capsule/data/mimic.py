@@ -35,7 +35,7 @@ def prepare(
     seed: int = 0,
 ) -> dict[str, int]:
     """Write a restricted data set with one row per admission, and print what was left out."""
-    sources = [source, *filter(None, [notes])]
+    sources = [*filter(None, [notes]), source]
     if paper:
         level, top = "paper", top or (None if codes else PAPER_LABELS)
     split_by = split_by or ("admission" if paper else "patient")
@@ -46,9 +46,11 @@ def prepare(
 
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryFile(dir=output.parent) as spool:
-        summaries = Notes(release, find_table(sources, release.notes), spool, dropped)
+        summaries = Notes(release, find_table(sources[:1], release.notes), spool, dropped)
         if not summaries.patients:
-            raise CapsuleError("There are no discharge summaries: the demo has none, so use the full release.")
+            raise CapsuleError(
+                "There are no discharge summaries: the demo has none, so use the full release."
+            )
         admissions = sorted(summaries.patients)
 
         def keep(test: Callable[[str], Any], otherwise: str) -> None:
@@ -65,7 +67,10 @@ def prepare(
         counts = Counter(label for admission in admissions for label in labels_of[admission])
         chosen = set(sorted(wanted or counts, key=lambda label: (-counts[label], label))[:top])
         dropped["codes outside the chosen labels"] = len(counts.keys() - chosen)
-        keep(lambda admission: labels_of[admission] & chosen, "admissions with none of the chosen labels")
+        keep(
+            lambda admission: labels_of[admission] & chosen,
+            "admissions with none of the chosen labels",
+        )
         owner = summaries.patients.__getitem__ if split_by == "patient" else str
         split_of = published or _random_splits(admissions, owner, seed)
 
@@ -87,7 +92,8 @@ def prepare(
             name=release.name,
             summary=f"Discharge summaries with ICD-{icd_version} {kinds.replace('both', 'diagnoses and procedures')}"
             f" as {'full codes' if level == 'full' else 'categories'}, split by {how}."
-            + caveat * (not codes and (paper or top == PAPER_LABELS)),
+            + caveat
+            * (not codes and (paper or top == PAPER_LABELS)),
             credit=release.credit,
             terms="Restricted: for credentialed users of PhysioNet, under its data use agreement.",
             language="en",
@@ -96,21 +102,34 @@ def prepare(
             titles={label: titles[label] for label in sorted(chosen)},
         )
         print(about.summary, *remarks, sep="\n")
-        return write_prepared(output, {split: batches(split) for split in _SHARES}, sorted(chosen), about, remarks)
+        return write_prepared(
+            output, {split: batches(split) for split in _SHARES}, sorted(chosen), about, remarks
+        )
 
 
 def _read_labels(
-    release: Release, sources: Sequence[Path], kinds: str, version: int, level: str, dropped: Counter[str]
+    release: Release,
+    sources: Sequence[Path],
+    kinds: str,
+    version: int,
+    level: str,
+    dropped: Counter[str],
 ) -> tuple[dict[str, set[str]], dict[str, str]]:
     """Each admission's labels, and a description of every label that the tables know."""
     labels_of, titles = defaultdict(set), {}
     for kind in ("diagnoses", "procedures") if kinds == "both" else (kinds,):
-        listed = read_codes(release, find_table(sources, f"d_icd_{kind}"), kind, version, "long_title")
+        listed = read_codes(
+            release, find_table(sources, f"d_icd_{kind}"), kind, version, "long_title"
+        )
         long_titles = {code: title for code, title in listed if code}
         label_of = {code: _label(code, kind, level) for code in long_titles}
-        for code, admission in read_codes(release, find_table(sources, f"{kind}_icd"), kind, version, "hadm_id"):
+        for code, admission in read_codes(
+            release, find_table(sources, f"{kind}_icd"), kind, version, "hadm_id"
+        ):
             if not code:
-                dropped["code rows of the other ICD version" if code is None else "empty code rows"] += 1
+                dropped[
+                    "code rows of the other ICD version" if code is None else "empty code rows"
+                ] += 1
                 continue
             label = label_of.get(code) or label_of.setdefault(code, _label(code, kind, level))
             dropped["repeats of a label in an admission"] += label in labels_of[admission]
@@ -122,7 +141,9 @@ def _read_labels(
         for label, below in members.items():
             official = icd.title(label, f"icd{version}") if kind == "diagnoses" else None
             summary = "; ".join(below[:: max(len(below) // 3, 1)][:3])  # for a group with no title
-            titles[label] = long_titles.get(label) or official or summary or f"ICD-{version} code {label}"
+            titles[label] = (
+                long_titles.get(label) or official or summary or f"ICD-{version} code {label}"
+            )
     return dict(labels_of), titles
 
 
@@ -136,12 +157,16 @@ def _label(code: str, kind: str, level: str) -> str:
 
 def _listed_codes(path: Path, known: dict[str, str]) -> list[str]:
     """The codes in a file, with or without their dots. Without, a diagnosis wins over a procedure."""
-    by_spelling = {label.replace(".", ""): label for label in reversed(known)} | {k: k for k in known}
+    by_spelling = {label.replace(".", ""): label for label in reversed(known)} | {
+        k: k for k in known
+    }
     with Source(path).text() as stream:
         words = re.findall(r"[\w.-]+", stream.read().upper())
     words = [word for word in words if re.search(r"\d", word) and not word.startswith("ICD")]
     if unknown := [word for word in words if word not in by_spelling] or [""] * (not words):
-        raise CapsuleError(f"{path} lists {quote(unknown[0])}, which is no code at this level: see --level.")
+        raise CapsuleError(
+            f"{path} lists {quote(unknown[0])}, which is no code at this level: see --level."
+        )
     return list({by_spelling[word] for word in words})
 
 
@@ -153,7 +178,11 @@ def _random_splits(admissions: list[str], owner: Callable[[str], str], seed: int
     random.Random(seed).shuffle(shuffled)
     split_of: dict[str, str] = {}
     for group in shuffled:
-        split = next(name for name, share in _SHARES.items() if len(split_of) < round(share * len(admissions)))
+        split = next(
+            name
+            for name, share in _SHARES.items()
+            if len(split_of) < round(share * len(admissions))
+        )
         split_of |= dict.fromkeys(group, split)
     return split_of
 
@@ -168,7 +197,9 @@ def _published_splits(path: Path) -> dict[str, str]:
         return dict(zip(map(str, table["_id"]), names, strict=True))
     path = path / "train_full_hadm_ids.csv" if path.is_dir() else path
     if not path.name.startswith("train"):
-        raise CapsuleError("--split-ids takes a .feather file, or a list such as train_50_hadm_ids.csv.")
+        raise CapsuleError(
+            "--split-ids takes a .feather file, or a list such as train_50_hadm_ids.csv."
+        )
     split_of: dict[str, str] = {}
     for split, prefix in zip(_SHARES, ("train", "dev", "test"), strict=True):
         with Source(path.with_name(path.name.replace("train", prefix, 1))).text() as stream:

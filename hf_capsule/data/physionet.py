@@ -61,7 +61,9 @@ def read_batches(path: Path, columns: Sequence[str]) -> Iterator[pa.RecordBatch]
             first_line = stream.read(4096).decode("utf-8-sig", "replace").splitlines()[:1]
         header = [name.lower() for name in next(csv.reader(first_line), [])]
         if missing := [name for name in columns if name not in header]:
-            raise CapsuleError(f"{path} has no column {missing[0]}: use PhysioNet's file as downloaded.")
+            raise CapsuleError(
+                f"{path} has no column {missing[0]}: use PhysioNet's file as downloaded."
+            )
         yield from pyarrow.csv.open_csv(
             path,
             pyarrow.csv.ReadOptions(column_names=header, skip_rows_after_names=1, block_size=2**22),
@@ -81,7 +83,9 @@ def _rows(batch: pa.RecordBatch) -> Iterator[tuple[str, ...]]:
 class Notes:
     """Discharge summaries by admission. The texts wait in a nameless file, not in memory."""
 
-    def __init__(self, release: Release, path: Path, spool: IO[bytes], dropped: Counter[str]) -> None:
+    def __init__(
+        self, release: Release, path: Path, spool: IO[bytes], dropped: Counter[str]
+    ) -> None:
         self._spool = spool
         self._parts: dict[str, list[tuple]] = defaultdict(list)
         self.patients: dict[str, str] = {}  # by admission
@@ -98,7 +102,9 @@ class Notes:
                     dropped["summaries with no admission or no text"] += 1
                     continue
                 self.patients[admission] = patient
-                self._parts[admission].append((_rank(*order), spool.tell(), spool.write(text.encode())))
+                self._parts[admission].append(
+                    (_rank(*order), spool.tell(), spool.write(text.encode()))
+                )
 
     def text(self, admission: str) -> str:
         """The report, then its addenda."""

@@ -11,7 +11,9 @@ from .columns import Columns
 from .sources import format_of
 from .tables import TABLE_FORMATS, Row, Table, as_text, read_table
 
-_SPLITS = {"train": "train", "test": "test"} | dict.fromkeys(("validation", "valid", "val", "dev"), "validation")
+_SPLITS = {"train": "train", "test": "test"} | dict.fromkeys(
+    ("validation", "valid", "val", "dev"), "validation"
+)
 _SPLIT_WORD = re.compile(rf"(?<![a-z])({'|'.join(_SPLITS)})(?![a-z])")
 
 
@@ -32,8 +34,12 @@ def open_splits(
         table = read_table(folder or data, columns)
         return {wanted[0]: [_with_labels(table, folder, columns) if folder else table]}, folder
     if wanted[0] not in parts:
-        raise CapsuleError(f"There is no {wanted[0]} split: pick {' or '.join(parts)} with --split.")
-    return {s: [read_table(part, columns) for part in parts[s]] for s in wanted if s in parts}, folder
+        raise CapsuleError(
+            f"There is no {wanted[0]} split: pick {' or '.join(parts)} with --split."
+        )
+    return {
+        s: [read_table(part, columns) for part in parts[s]] for s in wanted if s in parts
+    }, folder
 
 
 def _locate(data: Any) -> Path | None:
@@ -63,7 +69,10 @@ def _split_files(folder: Path) -> dict[str, list[Any]]:
     for path in sorted(folder.rglob("*")):
         relative = path.relative_to(folder).as_posix().lower()
         word = _SPLIT_WORD.search(relative)
-        is_table = format_of(path.name) in TABLE_FORMATS and path.stem not in ("state", "dataset_info")
+        is_table = format_of(path.name) in TABLE_FORMATS and path.stem not in (
+            "state",
+            "dataset_info",
+        )
         if word and is_table and not re.search(r"(^|/)(\.|~\$)", relative):
             files[_SPLITS[word[1]]].append(path)
     for name, paths in files.items():

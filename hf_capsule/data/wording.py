@@ -27,7 +27,16 @@ _RESIDUAL = re.compile(r"\b(other specified|other|certain)\b|\b(without|except|n
 _LEAD_INS = (
     *[", "] * 6,
     *[" and ", ". "] * 3,
-    *(" with ", "; ", "\n", " due to ", " secondary to ", ", as well as ", ". No . ", ". Denies . "),
+    *(
+        " with ",
+        "; ",
+        "\n",
+        " due to ",
+        " secondary to ",
+        ", as well as ",
+        ". No . ",
+        ". Denies . ",
+    ),
     *(". History of ", ". He has ", ". She has ", ". The patient has ", ". Known ", ". Reports "),
     *(". He was diagnosed with ", ". She was admitted for ", ". Presented with ", ". Treated for "),
     *(". Examination showed ", ". Imaging revealed a ", ". Findings were compatible with "),
@@ -45,7 +54,11 @@ def phrases_for(corpus: Corpus) -> Phrases:
             for wording in (entry.title, *entry.terms, *entry.mentions):
                 official = wording not in entry.mentions or wording in (entry.title, *entry.terms)
                 for phrase, exact, weight in _variants(wording):
-                    claim = exact, official, weight * (2 if depth == 0 else 1) / len(phrase.split()) ** 1.5
+                    claim = (
+                        exact,
+                        official,
+                        weight * (2 if depth == 0 else 1) / len(phrase.split()) ** 2.5,
+                    )
                     claims[phrase][label] = max(claim, claims[phrase].get(label, claim))
 
     phrases: Phrases = defaultdict(dict)
@@ -73,7 +86,9 @@ def _variants(wording: str) -> Iterator[tuple[str, bool, float]]:
         swapped = [(phrase, weight)]
         if match := usage.word.search(phrase):
             others = usage.words[match[0]]
-            swapped += [(phrase.replace(match[0], other, 1), weight / len(others)) for other in others]
+            swapped += [
+                (phrase.replace(match[0], other, 1), weight / len(others)) for other in others
+            ]
         for text, share in swapped:
             yield text, exact, share
             if match := re.fullmatch(r"([\w' -]+) (?:of|in) (\w+(?: \w+){0,2})", text):
@@ -93,7 +108,9 @@ def _tidy(phrase: str) -> str:
 class _Usage:
     def __init__(self) -> None:
         saved = yaml.safe_load(Path(__file__).with_name("clinical_english.yaml").read_bytes())
-        lists = {kind: {k: v.split(", ") for k, v in entries.items()} for kind, entries in saved.items()}
+        lists = {
+            kind: {k: v.split(", ") for k, v in entries.items()} for kind, entries in saved.items()
+        }
         self.phrases = lists["abbreviations"] | lists["phrases"]
         self.words = lists["words"]
         self.word = re.compile(rf"\b({'|'.join(self.words)})\b")
@@ -106,9 +123,11 @@ def synthetic_notes(phrases: Phrases, corpus: Corpus, count: int, seed: int) -> 
     """Notes that name random labels among the corpus's commonest words."""
     draw = random.Random(seed)
     labels = list(phrases)
-    pools = {label: (list(pool), list(accumulate(pool.values()))) for label, pool in phrases.items()}
+    pools = {
+        label: (list(pool), list(accumulate(pool.values()))) for label, pool in phrases.items()
+    }
     # A category with many names needs more turns, though not in proportion.
-    turns = list(accumulate(pools[label][1][-1] ** 0.6 for label in labels))
+    turns = list(accumulate(pools[label][1][-1] ** 0.5 for label in labels))
     named = {phrase for pool in phrases.values() for phrase in pool}
     notes = corpus.splits["train"][:2000]
     words = Counter(word for note in notes for word in re.findall("[a-z]+", note.text.lower()))
@@ -120,9 +139,15 @@ def synthetic_notes(phrases: Phrases, corpus: Corpus, count: int, seed: int) -> 
             if draw.random() < 0.5:
                 text += draw.choice(_LEAD_INS)
             else:
-                text += f"{draw.choice(',. ')} {' '.join(draw.choices(fillers, k=draw.randint(1, 4)))} "
+                text += (
+                    f"{draw.choice(',. ')} {' '.join(draw.choices(fillers, k=draw.randint(1, 4)))} "
+                )
             text += draw.choices(pools[label][0], cum_weights=pools[label][1])[0]
-        return Example("", text.lstrip(",.; ") + draw.choice(("", ".")), list(dict.fromkeys(chosen)))
+        return Example(
+            "", text.lstrip(",.; ") + draw.choice(("", ".")), list(dict.fromkeys(chosen))
+        )
 
     most = min(_PHRASES_PER_NOTE, 1 + len(labels) // 8) if corpus.multi_label else 1
-    return [write(most if draw.random() < 0.9 else draw.randint(1, min(most, 3))) for _ in range(count)]
+    return [
+        write(most if draw.random() < 0.75 else draw.randint(1, min(most, 4))) for _ in range(count)
+    ]

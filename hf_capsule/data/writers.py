@@ -148,8 +148,12 @@ def _excel(stream: IO[bytes], layout: Layout, path: Path) -> Iterator[Write]:
                 if exact or isinstance(cell, date | time):
                     sheet.write(row, column, cell)
                 elif len(text := _flat(cell)) > _EXCEL_CELL:
-                    raise CapsuleError(f"Row {row} is too long for an Excel cell: write CSV or Parquet.")
-                elif text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for XML
+                    raise CapsuleError(
+                        f"Row {row} is too long for an Excel cell: write CSV or Parquet."
+                    )
+                elif text.startswith("<r>") and text.endswith(
+                    "</r>"
+                ):  # XlsxWriter would take it for XML
                     sheet.write_rich_string(row, column, text[:1], text[1:2], text[2:])
                 elif text:
                     sheet.write_string(row, column, text)
@@ -172,7 +176,9 @@ def _parquet(stream: IO[bytes], layout: Layout, path: Path) -> Iterator[Write]:
 
         def flush() -> None:
             columns = [
-                [None if cell is None else _flat(cell) for cell in cells] if kind == pa.string() else cells
+                [None if cell is None else _flat(cell) for cell in cells]
+                if kind == pa.string()
+                else cells
                 for kind, cells in zip(schema.types, zip(*waiting, strict=True), strict=True)
             ]
             writer.write_table(pa.table(columns, schema=schema))

@@ -33,7 +33,12 @@ def calibrate(config: Any, logits: np.ndarray, gold: Sequence[list[str]]) -> np.
             error = -log_softmax(values * scale, axis=1)[known].sum()
         return float(error + _PRIOR * fit @ fit)
 
-    fit = minimize(loss, np.zeros(2), method="Nelder-Mead", options={"initial_simplex": [[0, 0], [-0.2, 0], [0, 0.2]], "xatol": 1e-3, "fatol": np.inf}).x
+    fit = minimize(
+        loss,
+        np.zeros(2),
+        method="Nelder-Mead",
+        options={"initial_simplex": [[0, 0], [-0.2, 0], [0, 0.2]], "xatol": 1e-3, "fatol": np.inf},
+    ).x
     config.logit_scale = round(float(np.exp(fit[0])), 3)
     config.logit_shift = round(float(fit[1]), 3) if config.multi_label else 0.0
     logits = logits * config.logit_scale + config.logit_shift

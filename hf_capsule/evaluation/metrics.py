@@ -8,7 +8,13 @@ from scipy.sparse import csr_array
 from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
 
 #: The ICD paper's groups of labels, by how many training notes have them, and the unseen.
-FREQUENCY_GROUPS = {"0": (0, 0), "1-10": (1, 10), "11-50": (11, 50), "51-100": (51, 100), "101+": (101, np.inf)}
+FREQUENCY_GROUPS = {
+    "0": (0, 0),
+    "1-10": (1, 10),
+    "11-50": (11, 50),
+    "51-100": (51, 100),
+    "101+": (101, np.inf),
+}
 _RANKS = (5, 8, 15)
 
 
@@ -46,14 +52,20 @@ def multi_label_metrics(
     return results | _ranking_metrics(scores, gold)
 
 
-def _set_metrics(chosen: np.ndarray, gold: np.ndarray, names: Sequence[str] | None) -> dict[str, Any]:
+def _set_metrics(
+    chosen: np.ndarray, gold: np.ndarray, names: Sequence[str] | None
+) -> dict[str, Any]:
     # Two empty columns more, as scikit-learn takes a single column for a binary task.
-    sparse = [csr_array(np.pad(matrix, ((0, 0), (0, 2))), dtype=np.int32) for matrix in (gold, chosen)]
+    sparse = [
+        csr_array(np.pad(matrix, ((0, 0), (0, 2))), dtype=np.int32) for matrix in (gold, chosen)
+    ]
     table = precision_recall_fscore_support(*sparse, zero_division=0)
     micro = precision_recall_fscore_support(*sparse, average="micro", zero_division=0)
     present = np.flatnonzero(gold.any(0) | chosen.any(0))
     return {
-        **{f"micro_{name}": float(micro[i]) for i, name in enumerate(("precision", "recall", "f1"))},
+        **{
+            f"micro_{name}": float(micro[i]) for i, name in enumerate(("precision", "recall", "f1"))
+        },
         **_macro(table, table[3] > 0),
         "accuracy": float((chosen == gold).all(1).mean()),
         "per_class": _per_class([column[present] for column in table], present, names),
@@ -85,7 +97,9 @@ def _ranking_metrics(scores: np.ndarray, gold: np.ndarray) -> dict[str, float]:
     }
 
 
-def frequency_groups(per_class: list[dict[str, Any]], counts: dict[str, int]) -> list[dict[str, Any]]:
+def frequency_groups(
+    per_class: list[dict[str, Any]], counts: dict[str, int]
+) -> list[dict[str, Any]]:
     """Macro AUC and pooled recall of the labels in each range of training frequency."""
     groups = []
     for name, (low, high) in FREQUENCY_GROUPS.items():
@@ -94,7 +108,15 @@ def frequency_groups(per_class: list[dict[str, Any]], counts: dict[str, int]) ->
         if support := sum(row["support"] for row in rows):
             recall = sum(row["recall"] * row["support"] for row in rows) / support
             auc = float(np.mean(aucs)) if aucs else None
-            groups.append({"group": name, "labels": len(rows), "support": support, "recall": recall, "macro_auc": auc})
+            groups.append(
+                {
+                    "group": name,
+                    "labels": len(rows),
+                    "support": support,
+                    "recall": recall,
+                    "macro_auc": auc,
+                }
+            )
     return groups
 
 
@@ -102,7 +124,11 @@ def reliability(scores: np.ndarray, right: np.ndarray, bins: int = 10) -> list[d
     """For each tenth of the score range: how many scores, their mean, and how many were right."""
     place = np.minimum((scores * bins).astype(int), bins - 1)
     return [
-        {"count": int(inside.sum()), "score": float(scores[inside].mean()), "right": float(right[inside].mean())}
+        {
+            "count": int(inside.sum()),
+            "score": float(scores[inside].mean()),
+            "right": float(right[inside].mean()),
+        }
         for inside in (place == number for number in range(bins))
         if inside.any()
     ]
@@ -116,7 +142,9 @@ def best_threshold(scores: np.ndarray, gold: np.ndarray, positives: int | None =
     top = np.argpartition(-scores, candidates - 1)[:candidates]
     top = top[np.argsort(-scores[top], kind="stable")]
     ranked = np.append(scores[top], scores[top[-1]] - 1e-3)
-    f1 = gold[top].cumsum() / (np.arange(1, candidates + 1) + positives) * (ranked[:-1] > ranked[1:])
+    f1 = (
+        gold[top].cumsum() / (np.arange(1, candidates + 1) + positives) * (ranked[:-1] > ranked[1:])
+    )
     return float(ranked[f1.argmax() : f1.argmax() + 2].mean(dtype=np.float64))
 
 
@@ -132,10 +160,15 @@ def quick_metrics(logits: np.ndarray, targets: np.ndarray) -> dict[str, float]:
 
 def _macro(table: Any, counted: Any) -> dict[str, float]:
     columns = zip(("precision", "recall", "f1"), table, strict=False)
-    return {f"macro_{name}": float(v[counted].mean()) if len(v[counted]) else 0.0 for name, v in columns}
+    return {
+        f"macro_{name}": float(v[counted].mean()) if len(v[counted]) else 0.0 for name, v in columns
+    }
 
 
 def _per_class(table: Any, indices: Any, names: Sequence[str] | None) -> list[dict[str, Any]]:
     keys = ("index", "precision", "recall", "f1", "support")
     rows = zip(indices.tolist(), *(column.tolist() for column in table), strict=True)
-    return [{"label": names[row[0]] if names else str(row[0])} | dict(zip(keys, row, strict=True)) for row in rows]
+    return [
+        {"label": names[row[0]] if names else str(row[0])} | dict(zip(keys, row, strict=True))
+        for row in rows
+    ]

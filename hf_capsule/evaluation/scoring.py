@@ -17,7 +17,13 @@ from ..errors import CapsuleError, quote, suggest
 from ..hub.folder import read_record
 from ..hub.loading import load
 from ..model.prediction import compute_logits
-from .metrics import frequency_groups, label_aucs, multi_label_metrics, reliability, single_label_metrics
+from .metrics import (
+    frequency_groups,
+    label_aucs,
+    multi_label_metrics,
+    reliability,
+    single_label_metrics,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -60,7 +66,11 @@ def evaluate(
         for start in range(0, len(texts), _CHUNK):
             parts.append(compute_logits(network, tokenizer, texts[start : start + _CHUNK]))
             bar.update(len(parts[-1]))
-    counts = read_record(Path(network.name_or_path)).get("label_counts") if network.name_or_path else None
+    counts = (
+        read_record(Path(network.name_or_path)).get("label_counts")
+        if network.name_or_path
+        else None
+    )
     scored = score(config, np.concatenate(parts), gold, counts)
     if html:
         from ..report.evaluation_page import write_evaluation_page
@@ -71,7 +81,9 @@ def evaluate(
 
 def _in_model_terms(config: Any, gold: list[list[str]]) -> list[list[str]]:
     """Gold labels in the model's letter case and, for a model of ICD categories, at its level."""
-    own = {label.casefold(): label for label in config.labels} | {label: label for label in config.labels}
+    own = {label.casefold(): label for label in config.labels} | {
+        label: label for label in config.labels
+    }
     by_category = config.code_system and not any("." in label for label in config.labels)
 
     def convert(label: str) -> str:
@@ -100,7 +112,10 @@ def gold_matrix(labels: list[str], gold: Sequence[list[str]]) -> tuple[np.ndarra
 
 
 def score(
-    config: Any, logits: np.ndarray, gold: Sequence[list[str]], counts: Mapping[str, int] | None = None
+    config: Any,
+    logits: np.ndarray,
+    gold: Sequence[list[str]],
+    counts: Mapping[str, int] | None = None,
 ) -> Scored:
     """Every metric. `counts`, the labels' training frequencies, adds the frequency groups."""
     targets, names = gold_matrix(config.labels, gold)
@@ -124,7 +139,11 @@ def score(
 
     bins = reliability(scores[shown], known[shown])
     gaps = sum(one["count"] * abs(one["score"] - one["right"]) for one in bins)
-    results |= {"calibration_error": gaps / max(int(shown.sum()), 1), "calibration": bins, "rows": len(gold)}
+    results |= {
+        "calibration_error": gaps / max(int(shown.sum()), 1),
+        "calibration": bins,
+        "rows": len(gold),
+    }
     if counts:
         results["frequency_groups"] = frequency_groups(results["per_class"], dict(counts))
     return Scored(results, names, targets, chosen)

@@ -27,8 +27,14 @@ METRICS = {
 
 def model_card(model: Any, tokenizer: Any, record: dict[str, Any]) -> str:
     config, data, recipe = model.config, record.get("data", {}), record.get("recipe", {})
-    redundant = ("accuracy",) if config.multi_label else ("micro_f1", "micro_precision", "micro_recall")
-    scores = {k: record["results"][k] for k in METRICS if k in record.get("results", {}) and k not in redundant}
+    redundant = (
+        ("accuracy",) if config.multi_label else ("micro_f1", "micro_precision", "micro_recall")
+    )
+    scores = {
+        k: record["results"][k]
+        for k in METRICS
+        if k in record.get("results", {}) and k not in redundant
+    }
     name = recipe.get("name", "capsule-model")
     chinese = tokenizer.segmenter != "english"
     results = [
@@ -53,7 +59,10 @@ def model_card(model: Any, tokenizer: Any, record: dict[str, Any]) -> str:
         eval_results=results or None,
     )
     templates = Environment(
-        loader=PackageLoader(__package__, ""), undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True
+        loader=PackageLoader(__package__, ""),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
     )
     templates.filters["plain"] = _plain
     settings = {k: v for k, v in recipe.items() if k not in ("name", "description", "limits") and v}
@@ -67,7 +76,9 @@ def model_card(model: Any, tokenizer: Any, record: dict[str, Any]) -> str:
         parameters=model.num_parameters(),
         record=record,
         scores={METRICS[key]: value for key, value in scores.items()},
-        settings=yaml.safe_dump(settings, sort_keys=False, allow_unicode=True, default_flow_style=None),
+        settings=yaml.safe_dump(
+            settings, sort_keys=False, allow_unicode=True, default_flow_style=None
+        ),
         system=SYSTEMS.get(config.code_system),
         example="血糖< 2.7 mmol/L" if chinese else "Type 2 diabetes and hypertension. No fever.",
         rule=PHYSIONET_RULE,

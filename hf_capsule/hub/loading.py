@@ -26,7 +26,9 @@ def locate(model: Path | str) -> Path:
     if Path(name).exists():
         raise CapsuleError(f"{name} has no config.json: name the folder that `train` wrote.")
     if not is_hub_id(name):
-        raise CapsuleError(f"There is no model {name!r}: name a folder, or {suggest(name, bundled_names())}")
+        raise CapsuleError(
+            f"There is no model {name!r}: name a folder, or {suggest(name, bundled_names())}"
+        )
     from huggingface_hub import snapshot_download
 
     try:
@@ -47,6 +49,7 @@ def load(model: Any, device: Any = None) -> tuple[Any, Any]:
 
     network = load_model(folder)
     try:
+        (folder / "tokenizer_config.json").stat()  # without it, the defaults would pass unnoticed
         tokenizer = CapsuleTokenizer.from_pretrained(folder)
     except Exception as error:
         raise _damaged(folder, "its tokenizer cannot be read") from error
@@ -85,4 +88,6 @@ def load_model(folder: Path) -> Any:
 
 
 def _damaged(folder: Path, how: str) -> CapsuleError:
-    return CapsuleError(f"The model in {folder} is damaged ({how}): copy, export or train it again.")
+    return CapsuleError(
+        f"The model in {folder} is damaged ({how}): copy, export or train it again."
+    )

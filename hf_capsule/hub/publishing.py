@@ -13,14 +13,18 @@ from .folder import export
 from .loading import load
 
 
-def publish(model: Path | str, repo_id: str, *, public: bool = False, dry_run: bool = False) -> list[str]:
+def publish(
+    model: Path | str, repo_id: str, *, public: bool = False, dry_run: bool = False
+) -> list[str]:
     """Upload `model`, which may be a prepared data set's folder; return the names of the files."""
     validate_repo_id(repo_id)
     with tempfile.TemporaryDirectory() as scratch:
         if Path(model, ABOUT_FILE).exists():
             kind, folder, restricted = "dataset", Path(model), read_about(Path(model)).restricted
             splits = [f"data/{split}.parquet" for split in ("train", "validation", "test")]
-            names = [name for name in ("README.md", ABOUT_FILE, *splits) if (folder / name).exists()]
+            names = [
+                name for name in ("README.md", ABOUT_FILE, *splits) if (folder / name).exists()
+            ]
         else:  # a fresh export holds nothing that a user left in the folder
             network, tokenizer = load(model, "cpu")
             restricted = network.config.restricted or tokenizer.restricted
@@ -38,7 +42,9 @@ def publish(model: Path | str, repo_id: str, *, public: bool = False, dry_run: b
 def _upload(folder: Path, names: list[str], repo_id: str, kind: str, public: bool) -> None:
     api = HfApi()
     try:
-        repo_id = api.create_repo(repo_id, repo_type=kind, private=not public, exist_ok=True).repo_id
+        repo_id = api.create_repo(
+            repo_id, repo_type=kind, private=not public, exist_ok=True
+        ).repo_id
         # An existing repository keeps its visibility, whatever was just asked for.
         is_public = not api.repo_info(repo_id, repo_type=kind).private
         if is_public != public:

@@ -22,13 +22,15 @@ _AUTO_MAP = {
     "AutoModel": "modeling_capsule.CapsuleModel",
     "AutoModelForSequenceClassification": "modeling_capsule.CapsuleForSequenceClassification",
 }
-_PIPELINES = {
-    CODING_TASK: {
+
+
+def _pipelines() -> dict[str, Any]:
+    """A new copy each time, since `pipeline` changes the one that it is given."""
+    entry = {
         "impl": "pipeline_capsule.CodingPipeline",
         "pt": ["AutoModelForSequenceClassification"],
-        "type": "text",
     }
-}
+    return {CODING_TASK: entry | {"type": "text"}}
 
 
 class CapsuleConfig(GuardedUploads, PreTrainedConfig):
@@ -37,7 +39,7 @@ class CapsuleConfig(GuardedUploads, PreTrainedConfig):
     model_type = "capsule"
     keys_to_ignore_at_inference: ClassVar[list[str]] = ["couplings"]
     # The package empties this when it registers the pipeline, so that no remote code is needed.
-    custom_pipelines: ClassVar[dict[str, Any]] = _PIPELINES
+    custom_pipelines: ClassVar[Any] = property(lambda self: _pipelines())
     _auto_class = "AutoConfig"
 
     vocab_size: int = 1000
@@ -64,10 +66,6 @@ class CapsuleConfig(GuardedUploads, PreTrainedConfig):
 
     dropout: float = 0.2
     word_dropout: float = 0.0
-    tmp_tie: bool = False
-    tmp_qs: float = 1.0
-    tmp_bias: float = 1.0
-    positive_weight: float = 1.0  # of a present label against an absent one, in the binary loss
     loss: str | None = None  # None is cross-entropy for one label, binary for several
 
     threshold: float = 0.5  # the score from which a multi-label model gives a label
@@ -86,7 +84,9 @@ class CapsuleConfig(GuardedUploads, PreTrainedConfig):
             raise ValueError("This model was saved by a newer hf-capsule: upgrade the package.")
         for name, choices in _CHOICES.items():
             if (value := getattr(self, name)) not in choices:
-                raise ValueError(f"Unknown {name} {value!r}: use {', '.join(filter(None, choices))}.")
+                raise ValueError(
+                    f"Unknown {name} {value!r}: use {', '.join(filter(None, choices))}."
+                )
         if self.head == "capsule" and self.readout == "length" and self.num_capsules:
             raise ValueError("`readout: length` has one capsule per label: unset `num_capsules`.")
         if self.routing_iterations < 1:
@@ -101,10 +101,12 @@ class CapsuleConfig(GuardedUploads, PreTrainedConfig):
         return [self.id2label[index] for index in range(self.num_labels)]
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"custom_pipelines": _PIPELINES}
+        return super().to_dict() | {"custom_pipelines": _pipelines()}
 
     def to_diff_dict(self) -> dict[str, Any]:
         """Every setting is saved, so that a later change of default cannot alter a checkpoint."""
-        own = {name: getattr(self, name) for name in CapsuleConfig.__annotations__ if name[0] != "_"}
+        own = {
+            name: getattr(self, name) for name in CapsuleConfig.__annotations__ if name[0] != "_"
+        }
         del own["keys_to_ignore_at_inference"]
-        return super().to_diff_dict() | own | {"custom_pipelines": _PIPELINES}
+        return super().to_diff_dict() | own | {"custom_pipelines": _pipelines()}

@@ -57,14 +57,17 @@ _CLAUSE_EDGE = r"""[;!?()] | \.(?!\d) | :
           | due | secondary | only | still | now | positive | he | she | they | we | it | there
           | patient | ha[sd] | is | was | reports? | reported | admit(?:s|ted) | endorses | takes
           | complain(?:s|ed|ing) | present(?:s|ed|ing) | diagnosed | treated | underwent | started
-          | show(?:s|ed|ing) | reveal(?:s|ed|ing) | developed | confirm(?:s|ed) )\b
-    | (?:,|\band) \s+ (?: with | on | known | history | a | an | the | \w+ly )\b"""
+          | show(?:s|ed|ing) | reveal(?:s|ed|ing) | developed | confirm(?:s|ed) | after | once )\b
+    | (?:,|\band) \s+ (?: with | on | under | known | history | personal | past | a | an | the
+                      | \w+ly | \w+ed \s+ (?:a|an|the) )\b"""
 _EDGE = _words(rf"{_CLAUSE_EDGE} | \n")
-_ITEM_EDGE = _words(rf"{_CLAUSE_EDGE} | \n | , | \b(?:and|with|after|in|for(?=\s+(?:his|her)))\b")
+_ITEM_EDGE = _words(rf"{_CLAUSE_EDGE} | \n | , | \b(?:and|with|in|to|for(?=\s+(?:his|her)))\b")
 _ALTERNATIVE = _words(r"\bn?or\b")
 _LEAD_IN = re.compile(r"[ \t]*(?::\s*)?")
 # A line break inside a sentence: after a comma or a connective, or where a full line was wrapped.
-_WRAP = re.compile(r"(?:,|\b(?:or|nor|of|no|any|denies))[ \t\r]*\n|^.{50,}\n(?=[a-z])", re.MULTILINE)
+_WRAP = re.compile(
+    r"(?:,|\b(?:or|nor|of|no|any|denies))[ \t\r]*\n|^.{50,}\n(?=[a-z])", re.MULTILINE
+)
 
 
 def denied_spans(text: str) -> Iterator[Span]:

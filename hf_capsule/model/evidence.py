@@ -11,6 +11,11 @@ from .normalization import Span
 
 _MAX_PHRASES = 5
 _WEAKEST = 0.05  # of the strongest position's weight
+_LONGEST_WORD = 40  # pieces
+_GLUE = frozenset(
+    {"a", "an", "and", "as", "at", "by", "for", "had", "has", "her", "his", "in", "is"}
+)
+_GLUE |= {"of", "on", "or", "that", "the", "to", "was", "were", "which", "with"}
 
 
 class Phrase(TypedDict):
@@ -40,29 +45,35 @@ def connection_strengths(model: Any, text: Encoded, label_ids: Tensor) -> Tensor
 
 
 def phrases(text: str, offsets: list[Span], strengths: np.ndarray) -> list[Phrase]:
-    """The strongest positions, each with the words on either side; strongest first."""
+    """The strongest positions, each with the word on either side; strongest first."""
 
-    def is_word(index: int) -> bool:
-        return 0 <= index < len(strengths) and text[slice(*offsets[index])].isalnum()
+    def token(index: int) -> str:
+        return text[slice(*offsets[index])].lower() if 0 <= index < len(strengths) else ""
 
-    def same_word(left: int) -> bool:
-        joint = offsets[left][1]
-        return joint == offsets[left + 1][0] and text[joint - 1 : joint + 1] < "\u3400"
-
-    def widen(index: int, step: int) -> int:
-        neighbours = 1
-        while is_word(index + step):
-            neighbours -= not (is_word(index) and same_word(min(index, index + step)))
-            if neighbours < 0:
+    def word_edge(index: int, step: int) -> int:
+        """The last piece of a token's word, going one way. A Chinese character stands alone."""
+        for _ in range(_LONGEST_WORD):
+            left, right = sorted((index, index + step))
+            pair = token(left), token(right)
+            spelled = all(piece.isalnum() and piece < "\u3400" for piece in pair)
+            if not spelled or offsets[left][1] != offsets[right][0]:
                 break
             index += step
         return index
+
+    def widen(peak: int, step: int) -> int:
+        edge = word_edge(peak, step)
+        for _ in range(1 + token(edge + step).isdigit()):  # "type 2 diabetes"
+            if not token(edge + step).isalnum() or token(edge + step) in _GLUE:
+                break
+            edge = word_edge(edge + step, step)
+        return edge
 
     runs: list[list[int]] = []
     peaks = np.argsort(-strengths, kind="stable")[: 2 * _MAX_PHRASES]
     for peak in sorted(peaks[strengths[peaks] > _WEAKEST * strengths.max()]):
         first, last = widen(peak, -1), widen(peak, 1)
-        if runs and first <= runs[-1][1]:
+        if runs and first <= runs[-1][1] + 1:
             runs[-1][1] = max(last, runs[-1][1])
         else:
             runs.append([first, last])

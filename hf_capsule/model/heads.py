@@ -1,5 +1,6 @@
 """Heads: a text's states, pooled or routed into a fixed number of vectors [B, count, size]."""
 
+import math
 from typing import NamedTuple
 
 import torch
@@ -11,6 +12,8 @@ from .configuration_capsule import CapsuleConfig
 from .embeddings import LabelVectors, cosines
 from .encoders import NGramConvolution
 from .routing import Routed, attend, attention_weights, dynamic_routing, squash
+
+_SHORT_TEXT = 128  # tokens
 
 
 class Encoded(NamedTuple):
@@ -90,19 +93,22 @@ class LabelCapsuleHead(Head):
         self.primary = nn.Linear(input_size, self.size)
 
     def forward(self, text: Encoded) -> Tensor:
-        queries, inputs = self._last_round(text, slice(None))
-        return attend(queries, inputs, inputs, text.mask)
+        return attend(*self._last_round(text, slice(None)), text.mask)
 
     def couplings(self, text: Encoded, which: Tensor | slice = slice(None)) -> Tensor:
-        return attention_weights(*self._last_round(text, which), text.mask)
+        queries, keys, _ = self._last_round(text, which)
+        return attention_weights(queries, keys, text.mask)
 
-    def _last_round(self, text: Encoded, which: Tensor | slice) -> tuple[Tensor, Tensor]:
+    def _last_round(self, text: Encoded, which: Tensor | slice) -> tuple[Tensor, Tensor, Tensor]:
         inputs = self.primary(text.states)
         inputs = inputs.add(text.vectors.to(inputs.dtype), alpha=0.5)
+        # Sharper in longer texts, or the softmax would drown a single mention.
+        sharpness = text.mask.sum(1).clamp(min=_SHORT_TEXT).float().log() / math.log(_SHORT_TEXT)
+        keys = inputs * sharpness.to(inputs.dtype)[:, None, None]
         queries = text.label_vectors[which]  # type: ignore[index]
         for _ in range(self.iterations - 1):
-            queries = queries + 0.5 * squash(attend(queries, inputs, inputs, text.mask))
-        return queries, inputs
+            queries = queries + 0.5 * squash(attend(queries, keys, inputs, text.mask))
+        return queries, keys, inputs
 
 
 class LabelAttentionHead(Head):

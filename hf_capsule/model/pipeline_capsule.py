@@ -44,7 +44,9 @@ class CodingPipeline(GuardedUploads, Pipeline):
             yield from self._forward(chunk, **options)
 
     def _sanitize_parameters(self, **kwargs: Any) -> tuple[dict, dict, dict]:
-        options = {name: kwargs[name] for name in ("threshold", "top_k", "evidence") if name in kwargs}
+        options = {
+            name: kwargs[name] for name in ("threshold", "top_k", "evidence") if name in kwargs
+        }
         return {}, options, {}
 
     def preprocess(self, input_: Any, **unused: Any) -> Any:

@@ -89,7 +89,9 @@ def predict_labels(
             if evidence and count:
                 strengths = connection_strengths(model, _one_text(batch, place), ids[place, :count])
                 for label, weights in zip(results[row], strengths.cpu().numpy(), strict=True):
-                    label["evidence"] = phrases(texts[row], encoding["offset_mapping"][row], weights)
+                    label["evidence"] = phrases(
+                        texts[row], encoding["offset_mapping"][row], weights
+                    )
     return results
 
 

@@ -49,11 +49,10 @@ class PerLabelReadout(nn.Module):
     def __init__(self, config: CapsuleConfig, head: Head) -> None:
         super().__init__()
         self.output = nn.Linear(head.size, config.num_labels)
-        self.tie = config.tmp_tie
         self.described = config.head == "label_capsule"
 
     def forward(self, pooled: Tensor, label_vectors: Tensor) -> Tensor:
-        weight = self.output.weight * (not self.tie) + label_vectors if self.described else self.output.weight
+        weight = self.output.weight + label_vectors if self.described else self.output.weight
         return (pooled * weight).sum(-1) + self.output.bias
 
 
@@ -80,7 +79,7 @@ def classification_loss(logits: Tensor, labels: Tensor, config: CapsuleConfig) -
     if kind == "cross_entropy":
         return F.cross_entropy(logits, targets)
     if kind == "binary":
-        return F.binary_cross_entropy_with_logits(logits, targets, 1 + (config.positive_weight - 1) * targets)
+        return F.binary_cross_entropy_with_logits(logits, targets)
     # Sabour et al. (2017), on capsule lengths where there are any.
     lengths = config.head == "capsule" and config.readout == "length"
     presence = logits / _LENGTH_SCALE + 0.5 if lengths else logits.sigmoid()

@@ -56,7 +56,9 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
         **kwargs: Any,
     ) -> None:
         if segmenter not in SEGMENTERS:
-            raise ValueError(f"Unknown segmenter {segmenter!r}: use one of {', '.join(SEGMENTERS)}.")
+            raise ValueError(
+                f"Unknown segmenter {segmenter!r}: use one of {', '.join(SEGMENTERS)}."
+            )
         if vocab_file is not None:
             saved = json.loads(Path(vocab_file).read_text(encoding="utf-8"))
             tokens, words = saved["tokens"], saved["words"]
@@ -72,7 +74,9 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
         self._has_pieces = any(token.startswith("##") for token in self.tokens)
         names = ["input_ids", "attention_mask"] + ["word_input_ids"] * self.has_words
         defaults = {"pad_token": PAD, "unk_token": UNK, "model_input_names": names}
-        super().__init__(segmenter=segmenter, skip_denied=skip_denied, restricted=restricted, **defaults | kwargs)
+        super().__init__(
+            segmenter=segmenter, skip_denied=skip_denied, restricted=restricted, **defaults | kwargs
+        )
 
     @property
     def has_words(self) -> bool:
@@ -85,7 +89,9 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
     def get_vocab(self) -> dict[str, int]:
         return self._token_ids | self._added_tokens_encoder
 
-    def save_vocabulary(self, save_directory: str, filename_prefix: str | None = None) -> tuple[str]:
+    def save_vocabulary(
+        self, save_directory: str, filename_prefix: str | None = None
+    ) -> tuple[str]:
         path = Path(save_directory, "-".join(filter(None, [filename_prefix, "vocab.json"])))
         saved = {name: getattr(self, name) for name in ("tokens", "words", "user_dictionary")}
         path.write_text(json.dumps(saved, ensure_ascii=False), encoding="utf-8")
@@ -114,14 +120,20 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
             raise TextTooLongError(len(tokens), MAX_TOKENS, "tokens")
         if self._has_pieces:
             known = self._token_ids
-            tokens = [p for word in tokens for p in ((word,) if word in known else self._spell(word))]
+            tokens = [
+                p for word in tokens for p in ((word,) if word in known else self._spell(word))
+            ]
 
         cut: dict[str, list[Any]] = {"tokens": tokens}
         if self.has_words:
-            cut["words"] = [word for word in jieba_words(normal, self.user_dictionary) for _ in word]
+            cut["words"] = [
+                word for word in jieba_words(normal, self.user_dictionary) for _ in word
+            ]
         if offsets:
             spans = locate([token.removeprefix("##") for token in tokens], normal)
-            cut["offsets"] = [(origins[a][0], origins[b - 1][1]) for a, b in spans] if origins else spans
+            cut["offsets"] = (
+                [(origins[a][0], origins[b - 1][1]) for a, b in spans] if origins else spans
+            )
         return cut
 
     def _spell(self, word: str) -> list[str]:
@@ -132,7 +144,9 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
         rest = word
         while rest:
             mark = "##" if pieces else ""
-            size = next((n for n in range(len(rest), 0, -1) if mark + rest[:n] in self._token_ids), 0)
+            size = next(
+                (n for n in range(len(rest), 0, -1) if mark + rest[:n] in self._token_ids), 0
+            )
             if not size:
                 return [word]
             pieces.append(mark + rest[:size])
@@ -146,7 +160,9 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
         return self.tokens[index] if index < len(self.tokens) else UNK
 
     def convert_tokens_to_string(self, tokens: list[str]) -> str:
-        return " ".join(tokens).replace(" ##", "") if self.segmenter == "english" else "".join(tokens)
+        return (
+            " ".join(tokens).replace(" ##", "") if self.segmenter == "english" else "".join(tokens)
+        )
 
     def _encode_plus(  # type: ignore[override]
         self,
@@ -166,7 +182,9 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
         single = isinstance(text, str)
         kept = slice(None)
         if truncation_strategy != TruncationStrategy.DO_NOT_TRUNCATE and max_length:
-            kept = slice(max_length) if self.truncation_side == "right" else slice(-max_length, None)
+            kept = (
+                slice(max_length) if self.truncation_side == "right" else slice(-max_length, None)
+            )
 
         offsets = bool(options.get("return_offsets_mapping"))
         cuts = [self.cut(one, offsets) for one in ([text] if single else text)]
@@ -176,7 +194,9 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
         ids = [[token_id(token, UNK_ID) for token in cut["tokens"][kept]] for cut in cuts]
         columns: dict[str, Any] = {"input_ids": ids}
         if self.has_words:
-            columns["word_input_ids"] = [[word_id(w, UNK_ID) for w in c["words"][kept]] for c in cuts]
+            columns["word_input_ids"] = [
+                [word_id(w, UNK_ID) for w in c["words"][kept]] for c in cuts
+            ]
         if offsets:
             columns["offset_mapping"] = [cut["offsets"][kept] for cut in cuts]
         for name in ("token_type_ids", "special_tokens_mask"):

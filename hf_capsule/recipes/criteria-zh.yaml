@@ -4,7 +4,7 @@ limits:
   - Fourteen classes have under 50 training rows, so their scores are uncertain.
 tokenizer: {segmenter: characters+jieba, min_documents: 2}
 vectors: {source: table, name: google-bert/bert-base-chinese}
-word_vectors: {source: word2vec}
+word_vectors: {source: encoder, name: google-bert/bert-base-chinese}
 model:
   embedding_size: 256
   word_embedding_size: 128

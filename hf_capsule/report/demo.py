@@ -27,7 +27,9 @@ def serve(model: Any, port: int | None = None, open_browser: bool = True) -> Non
         try:
             import gradio
         except ImportError:
-            raise CapsuleError('The demo needs Gradio: run pip install ".[demo]" in the clone.') from None
+            raise CapsuleError(
+                'The demo needs Gradio: run pip install ".[demo]" in the clone.'
+            ) from None
         _page(gradio, load(model), Path(str(model)).name).launch(
             server_name="127.0.0.1",
             server_port=port,
@@ -53,7 +55,9 @@ def _page(gradio: Any, model: tuple[Any, Any], name: str) -> Any:
 
     example = _EXAMPLES["english" if model[1].segmenter == "english" else "chinese"]
     with gradio.Blocks(title="hf-capsule", analytics_enabled=False) as page:
-        gradio.HTML(f"<h1>{escape(name)}</h1><p>Suggestions for a person to review. Nothing leaves this machine.</p>")
+        gradio.HTML(
+            f"<h1>{escape(name)}</h1><p>Suggestions for a person to review. Nothing leaves this machine.</p>"
+        )
         with gradio.Row():
             text = gradio.Textbox(example, label="A note or a criterion", lines=6, scale=3)
             table = gradio.File(label="Or a table with a text column", height=180, scale=1)

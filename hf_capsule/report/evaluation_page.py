@@ -27,11 +27,20 @@ def write_evaluation_page(path: Path, scored: Scored, texts: Sequence[str], conf
         gold, given = cells.row[cell], cells.col[cell]
         rows = np.flatnonzero(missed[:, gold] & invented[:, given])[:_EXAMPLES]
         examples = [texts[row][:_EXCERPT] + "…" * (len(texts[row]) > _EXCERPT) for row in rows]
-        pairs.append({"gold": names[gold], "given": names[given], "count": cells.data[cell], "examples": examples})
+        pairs.append(
+            {
+                "gold": names[gold],
+                "given": names[given],
+                "count": cells.data[cell],
+                "examples": examples,
+            }
+        )
 
     per_class = sorted(results["per_class"], key=lambda row: -row["support"])
     common = [row["index"] for row in per_class[:_MATRIX_LABELS]]
-    matrix = confusions.tocsr()[common][:, common].toarray() + np.diag((scored.gold & chosen).sum(0)[common])
+    matrix = confusions.tocsr()[common][:, common].toarray() + np.diag(
+        (scored.gold & chosen).sum(0)[common]
+    )
     groups = results.get("frequency_groups")
     body = render(
         "evaluation",

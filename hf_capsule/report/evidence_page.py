@@ -52,9 +52,13 @@ class EvidencePage:
             self.notes.append({"name": name, "labels": result.labels, "pieces": pieces})
 
     def body(self) -> str:
-        ranked = sorted(self.labels.items(), key=lambda item: -item[1].texts) if self.count > 1 else []
+        ranked = (
+            sorted(self.labels.items(), key=lambda item: -item[1].texts) if self.count > 1 else []
+        )
         shown = ranked[:_LABELS_SHOWN]
-        return render("evidence", count=self.count, notes=self.notes, labels=shown, label_count=len(ranked))
+        return render(
+            "evidence", count=self.count, notes=self.notes, labels=shown, label_count=len(ranked)
+        )
 
     def write(self, path: Path) -> None:
         write_page(path, "Evidence", self.body())
@@ -62,7 +66,9 @@ class EvidencePage:
 
 def highlight(text: str, labels: list[dict[str, Any]]) -> list[tuple[str, list[int], list[str]]]:
     """The text in pieces, each with the ranks of the labels over it and the names that end there."""
-    spans = [(p["start"], p["end"], rank) for rank, label in enumerate(labels) for p in label["evidence"]]
+    spans = [
+        (p["start"], p["end"], rank) for rank, label in enumerate(labels) for p in label["evidence"]
+    ]
     cuts = sorted({0, len(text), *(edge for span in spans for edge in span[:2])})
     return [
         (

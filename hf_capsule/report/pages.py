@@ -18,7 +18,9 @@ def render(template: str, **values: Any) -> str:
 
 def write_page(path: Path, title: str, body: str) -> None:
     with staged_file(path) as staged:
-        staged.write_text(render("page", title=title, body=body), encoding="utf-8", errors="replace")
+        staged.write_text(
+            render("page", title=title, body=body), encoding="utf-8", errors="replace"
+        )
 
 
 def stylesheet() -> str:

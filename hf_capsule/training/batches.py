@@ -21,7 +21,11 @@ def encode_examples(examples: Sequence[Example], tokenizer: Any, config: Any) ->
     """Batches of Arrow columns: the model's inputs, and the indices of the labels that it has."""
     for start in range(0, len(examples), 1000):
         chunk = examples[start : start + 1000]
-        cut = {"truncation": True, "max_length": config.reading_length} if config.reading_length else {}
+        cut = (
+            {"truncation": True, "max_length": config.reading_length}
+            if config.reading_length
+            else {}
+        )
         columns = dict(tokenizer([e.text for e in chunk], return_attention_mask=False, **cut))
         ids = config.label2id
         columns["labels"] = [[ids[label] for label in e.labels if label in ids] for e in chunk]
@@ -74,7 +78,13 @@ class LengthSampler(Sampler[int]):
     """
 
     def __init__(
-        self, lengths: np.ndarray, regular: int, fresh: int, batch_size: int, processes: int, seed: int
+        self,
+        lengths: np.ndarray,
+        regular: int,
+        fresh: int,
+        batch_size: int,
+        processes: int,
+        seed: int,
     ) -> None:
         self.lengths, self.regular, self.fresh = lengths, regular, fresh
         self.batch_size, self.processes, self.seed = batch_size, processes, seed

@@ -37,7 +37,9 @@ def build_model(
     """A model for the corpus's labels, and its tokenizer, from the train split alone."""
     for name in recipe.model:
         if name not in _ARCHITECTURE:
-            raise CapsuleError(f"Unknown recipe setting model.{name}: {suggest(name, _ARCHITECTURE)}")
+            raise CapsuleError(
+                f"Unknown recipe setting model.{name}: {suggest(name, _ARCHITECTURE)}"
+            )
     base, base_tokenizer = load(recipe.start_from, "cpu") if recipe.start_from else (None, None)
     about, examples = corpus.about, corpus.splits["train"]
     restricted = about.restricted or bool(base and base.config.restricted)
@@ -69,18 +71,22 @@ def build_model(
         table = getattr(model.capsule.embeddings, kind).weight
         table[: UNK_ID + 1] = 0
         if base:
-            _inherit_vectors(table, units, getattr(base.capsule.embeddings, kind).weight, base_tokenizer)
+            _inherit_vectors(
+                table, units, getattr(base.capsule.embeddings, kind).weight, base_tokenizer
+            )
         else:
-            found = find_vectors(source, units[2:], sentences[kind], table.shape[1], recipe.training.seed)
+            found = find_vectors(
+                source, units[2:], sentences[kind], table.shape[1], recipe.training.seed
+            )
             for row, unit in enumerate(units):
                 table[row] = found.get(unit, table[row])
 
     if model.capsule.labels is not None:
-        model.capsule.labels.weight.copy_(_label_vectors(model, tokenizer, examples) * config.tmp_qs)
+        model.capsule.labels.weight.copy_(_label_vectors(model, tokenizer, examples))
     if corpus.multi_label and hasattr(model.readout, "output"):
         positives = sum(len(example.labels) for example in examples) + 1
         prior = positives / (len(examples) * config.num_labels + 2)
-        model.readout.output.bias.fill_(math.log(prior / (1 - prior)) - config.tmp_bias)
+        model.readout.output.bias.fill_(math.log(prior / (1 - prior)) - 1)
     if config.head == "label_capsule":
         model.readout.output.weight.zero_()
     if base:
@@ -101,7 +107,9 @@ def _inherit_vectors(table: Tensor, units: list[str], old: Tensor, old_tokenizer
 def _inherit_weights(model: Any, base: Any) -> None:
     """Copy each weight that still fits; a label that the base knows keeps what it had learned."""
     old, known = base.state_dict(), base.config.label2id
-    shared = [(row, known[label]) for row, label in enumerate(model.config.labels) if label in known]
+    shared = [
+        (row, known[label]) for row, label in enumerate(model.config.labels) if label in known
+    ]
     for name, weight in model.state_dict().items():
         if name not in old or name.startswith("capsule.embeddings."):
             continue

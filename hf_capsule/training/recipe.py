@@ -98,7 +98,9 @@ def _resolve(recipe: Any, seen: tuple[Path, ...]) -> dict[str, Any]:
     else:
         path = RECIPES / f"{recipe}.yaml" if recipe in recipe_names() else Path(recipe).resolve()
         if not path.is_file():
-            raise CapsuleError(f"Unknown recipe {str(recipe)!r}: {suggest(str(recipe), recipe_names())}")
+            raise CapsuleError(
+                f"Unknown recipe {str(recipe)!r}: {suggest(str(recipe), recipe_names())}"
+            )
         if path in seen:
             raise CapsuleError(f"The recipe {recipe} extends itself: remove its `extends`.")
         seen, folder = (*seen, path), path.parent

@@ -57,8 +57,14 @@ def train(
     `recipe` is a name, a YAML file or a mapping; with none, one is picked for the data. `settings`
     changes it, as in `{"model.dropout": 0.1}`. Under a launcher, every process calls this.
     """
-    named = {"training.epochs": epochs, "training.seed": seed, "start_from": start_from and str(start_from)}
-    overrides = {name: value for name, value in named.items() if value is not None} | dict(settings or {})
+    named = {
+        "training.epochs": epochs,
+        "training.seed": seed,
+        "start_from": start_from and str(start_from),
+    }
+    overrides = {name: value for name, value in named.items() if value is not None} | dict(
+        settings or {}
+    )
     chosen = load_recipe(recipe or {}, overrides)
     workspace = Workspace(Path(output))
     state = PartialState(cpu=not torch.cuda.is_available(), timeout=timedelta(hours=6))
@@ -93,7 +99,9 @@ def _arrange(corpus: Corpus, recipe: Recipe) -> None:
         how = " by patient" * any(example.patient for example in splits["train"])
         logger.info("Held out %s rows%s for validation.", f"{len(splits['validation']):,}", how)
     if recipe.icd_wording and not system:
-        raise CapsuleError("`icd_wording` needs ICD codes as labels: pass --code-system, or turn it off.")
+        raise CapsuleError(
+            "`icd_wording` needs ICD codes as labels: pass --code-system, or turn it off."
+        )
     if recipe.icd_wording and recipe.icd_wording.every_category and system:
         corpus.labels, corpus.multi_label = icd.categories(system), True
         titles = {code: icd.entries(system)[code].title for code in corpus.labels}
@@ -145,7 +153,9 @@ def _prepare(corpus: Corpus, recipe: Recipe, workspace: Workspace, resume: bool)
 def _fit(recipe: Recipe, workspace: Workspace, report_to: Sequence[str]) -> Any:
     """Train to the end, from the newest complete checkpoint if there is one; return the state."""
     fresh = recipe.icd_wording.notes_per_epoch if recipe.icd_wording else 0
-    trainer = CapsuleTrainer(load_model(workspace.start), recipe.training, workspace, fresh, report_to)
+    trainer = CapsuleTrainer(
+        load_model(workspace.start), recipe.training, workspace, fresh, report_to
+    )
     saved = workspace.newest_state()
     PartialState().wait_for_everyone()
     if saved and trainer.epochs.are_over(saved):
@@ -177,7 +187,11 @@ def _finish(corpus: Corpus, recipe: Recipe, workspace: Workspace, state: Any) ->
         "epoch": round(step * recipe.training.epochs / state.max_steps),
         "results": score(model.config, logits, gold, counts).summary,
         "history": [
-            {name: value for name, value in entry.items() if name.endswith(("epoch", "loss", "f1", "accuracy"))}
+            {
+                name: value
+                for name, value in entry.items()
+                if name.endswith(("epoch", "loss", "f1", "accuracy"))
+            }
             for entry in state.log_history
             if "train_runtime" not in entry
         ],

@@ -100,7 +100,9 @@ class Epochs(TrainerCallback):
 
     def are_over(self, state: TrainerState) -> bool:
         idle = (state.global_step - (state.best_global_step or 0)) // self.sampler.steps
-        return state.global_step >= state.max_steps or idle >= (self.settings.patience or sys.maxsize)
+        return state.global_step >= state.max_steps or idle >= (
+            self.settings.patience or sys.maxsize
+        )
 
     def on_epoch_begin(self, args: Any, state: TrainerState, control: Any, **kwargs: Any) -> None:
         self.sampler.epoch = state.global_step // self.sampler.steps
@@ -125,12 +127,20 @@ class Progress(ProgressCallback):
 
     def on_log(self, args: Any, state: Any, control: Any, logs: Any = None, **kwargs: Any) -> None:
         if state.is_world_process_zero and "eval_loss" in logs:
-            scores = (f"{name} {logs['eval_' + name]:.4f}" for name in ("loss", "micro_f1", "macro_f1"))
-            self.training_bar.write(f"epoch {state.epoch:.0f}: validation {', '.join(scores)}", sys.stderr)
+            scores = (
+                f"{name} {logs['eval_' + name]:.4f}" for name in ("loss", "micro_f1", "macro_f1")
+            )
+            self.training_bar.write(
+                f"epoch {state.epoch:.0f}: validation {', '.join(scores)}", sys.stderr
+            )
 
 
 def _arguments(
-    settings: Training, workspace: Workspace, multi_label: bool, processes: int, report_to: Sequence[str]
+    settings: Training,
+    workspace: Workspace,
+    multi_label: bool,
+    processes: int,
+    report_to: Sequence[str],
 ) -> TrainingArguments:
     device = PartialState().device.type
     precision = _precision(settings.precision, device)

@@ -34,7 +34,9 @@ def find_vectors(
         found = _from_encoder(str(settings.name), words, contextual=settings.source == "encoder")
     if not found:
         raise CapsuleError(f"{settings.name} has none of the data's words: use other vectors.")
-    return dict(zip(found, _fit(torch.from_numpy(np.stack(list(found.values()))), size), strict=True))
+    return dict(
+        zip(found, _fit(torch.from_numpy(np.stack(list(found.values()))), size), strict=True)
+    )
 
 
 def _fit(vectors: Tensor, size: int) -> Tensor:
@@ -46,7 +48,9 @@ def _fit(vectors: Tensor, size: int) -> Tensor:
     return F.pad(vectors, (0, size - vectors.shape[1]))
 
 
-def _train_word2vec(words: Sequence[str], sentences: Sequence[list[str]], size: int, seed: int) -> Found:
+def _train_word2vec(
+    words: Sequence[str], sentences: Sequence[list[str]], size: int, seed: int
+) -> Found:
     from gensim.models import Word2Vec
     from gensim.models.word2vec import MAX_WORDS_IN_BATCH as LONGEST
 
@@ -76,7 +80,9 @@ def read_word2vec(path: Path, wanted: set[str]) -> Found:
             for raw, numbers in (_binary_entries if binary else _text_entries)(stream):
                 word = normalize(raw.decode(errors="replace"))[0]
                 if word in wanted and word not in found:  # of "The" and "the", the commoner
-                    found[word] = np.frombuffer(numbers, "<f4") if binary else np.array(numbers.split(), "f4")
+                    found[word] = (
+                        np.frombuffer(numbers, "<f4") if binary else np.array(numbers.split(), "f4")
+                    )
             if len({len(vector) for vector in found.values()}) > 1:
                 raise ValueError
         except ValueError:
@@ -121,14 +127,21 @@ def _from_encoder(name: str, words: Sequence[str], contextual: bool) -> Found:
     tokenizer, encoder = open_encoder(name, AutoTokenizer), open_encoder(name, AutoModel).eval()
     own = tokenizer.get_vocab()
     spelled = tokenizer(list(words), add_special_tokens=False)["input_ids"]
-    pieces = {word: [own[word]] if word in own else ids[:32] for word, ids in zip(words, spelled, strict=True)}
+    pieces = {
+        word: [own[word]] if word in own and word.startswith("##") else ids[:32]
+        for word, ids in zip(words, spelled, strict=True)
+    }
     by_length: dict[int, list[str]] = {}
     for word, ids in pieces.items():
         if ids and tokenizer.unk_token_id not in ids:
             by_length.setdefault(len(ids), []).append(word)
 
     marks = tokenizer("")["input_ids"]  # such as [CLS] and [SEP]
-    read = (lambda ids: encoder(ids).last_hidden_state) if contextual else encoder.get_input_embeddings()
+    read = (
+        (lambda ids: encoder(ids).last_hidden_state)
+        if contextual
+        else encoder.get_input_embeddings()
+    )
     found: Found = {}
     for group in by_length.values():
         for start in range(0, len(group), 512):

@@ -70,6 +70,8 @@ def _borrowed_tokens(encoder: str, cutter: CapsuleTokenizer) -> list[str]:
     from transformers import AutoTokenizer
 
     own = open_encoder(encoder, AutoTokenizer).get_vocab()
+    if not any(token.startswith("##") for token in own):
+        return []  # only WordPiece marks its pieces in a way that we can spell with
 
     def usable(token: str) -> bool:
         if cutter.segmenter == "english":

@@ -1,0 +1,69 @@
+"""The papers' equations in plain PyTorch, with votes and a packed `nn.LSTM`.
+
+The tests hold the package to these, and the benchmarks time it against them.
+"""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
+
+
+def squash(vectors: Tensor) -> Tensor:
+    square = vectors.square().sum(-1, keepdim=True)
+    return square / (1 + square) * vectors / (square + 1e-30).sqrt()
+
+
+def routing(inputs: Tensor, weight: Tensor, mask: Tensor, iterations: int) -> tuple[Tensor, Tensor]:
+    """Equations 15-19 of the ICD paper: the capsules, and their couplings."""
+    votes = torch.einsum("bti,jid->btjd", inputs, weight)
+    logits = votes.new_zeros(votes.shape[:3])
+    for remaining in reversed(range(iterations)):
+        couplings = logits.softmax(-1) * mask[..., None]
+        capsules = squash((couplings[..., None] * votes).sum(1))
+        if remaining:
+            logits = logits + (votes * capsules[:, None]).sum(-1)
+    return capsules, couplings
+
+
+class PackedRecurrence(nn.Module):
+    """A stock bidirectional layer, with a copy of the weights of one of our encoders."""
+
+    def __init__(self, ours: Any) -> None:
+        super().__init__()
+        sizes = ours.ahead.input_size, ours.ahead.hidden_size
+        self.layer = type(ours.ahead)(*sizes, batch_first=True, bidirectional=True)
+        reverse = {f"{name}_reverse": weight for name, weight in ours.back.state_dict().items()}
+        self.layer.to(ours.ahead.weight_hh_l0).load_state_dict(ours.ahead.state_dict() | reverse)
+
+    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        packed = pack_padded_sequence(
+            inputs, mask.sum(1).cpu(), batch_first=True, enforce_sorted=False
+        )
+        return pad_packed_sequence(
+            self.layer(packed)[0], batch_first=True, total_length=mask.shape[1]
+        )[0]
+
+
+class BiCapsNetLE(nn.Module):
+    """Equations 7-19, on the weights of one of our models."""
+
+    def __init__(self, ours: Any) -> None:
+        super().__init__()
+        self.words, self.labels = ours.get_input_embeddings(), ours.capsule.labels
+        self.recurrence = PackedRecurrence(ours.capsule.encoder)
+        self.head, self.readout = ours.capsule.head, ours.readout
+
+    def forward(self, input_ids: Tensor) -> Tensor:
+        mask, words = input_ids != 0, self.words(input_ids)
+        labels = F.normalize(self.labels.weight, dim=-1).T
+        states = self.recurrence(torch.cat([words, F.normalize(words, dim=-1) @ labels], -1), mask)
+        ngrams, _, primary = self.head.primary
+        features = F.conv1d(states.mT, ngrams.weight, ngrams.bias, padding="same").mT.relu()
+        capsules, _ = routing(
+            squash(primary(features)), self.head.weight, mask, self.head.iterations
+        )
+        text = self.readout.text(capsules.flatten(1))
+        return self.readout.output(torch.cat([text, F.normalize(text, dim=-1) @ labels], -1))

@@ -1,0 +1,93 @@
+"""Synthetic data and tiny models."""
+
+import csv
+import os
+import random
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+from http.server import ThreadingHTTPServer
+from pathlib import Path
+
+import torch
+
+from hf_capsule import CapsuleConfig, CapsuleForSequenceClassification
+
+ROOT = Path(__file__).parent.parent
+CLUES = {"heart": "angina", "lung": "wheeze", "skin": "eczema"}
+FILLER = ["the", "patient", "was", "seen", "today", "and", "has", "mild", "stable", "with"]
+RECIPE = {
+    "vectors": {"source": "random"},
+    "model": {"embedding_size": 16, "hidden_size": 8, "dropout": 0.1},
+    "training": {"epochs": 4, "batch_size": 8, "learning_rate": 0.02, "precision": "fp32"},
+}
+ARCHITECTURES = {
+    "lstm-label-capsule": {},
+    "gru-capsule": {"encoder": "gru", "head": "capsule"},
+    "cnn-max-pool": {"encoder": "cnn", "head": "max_pool"},
+    "bicapsnet-le": {
+        "head": "capsule",
+        "readout": "dense",
+        "label_similarity": True,
+        "primary_capsule_size": 6,
+    },
+    "caml": {"encoder": "cnn", "kernel_sizes": [4], "head": "label_attention"},
+    "laat": {"head": "label_attention", "attention_size": 5},
+    "leam": {"encoder": "none", "head": "leam"},
+    "short-reader": {"head": "capsule", "reading_length": 4},
+}
+
+
+def tiny_model(seed=0, **settings):
+    torch.manual_seed(seed)
+    sizes = {
+        "vocab_size": 30,
+        "embedding_size": 8,
+        "hidden_size": 6,
+        "capsule_size": 4,
+        "num_labels": 3,
+    }
+    return CapsuleForSequenceClassification(CapsuleConfig(**sizes | settings)).eval()
+
+
+def synthetic_rows(count, several=False, seed=0):
+    """Texts in which one word gives each label away."""
+    draw, rows = random.Random(seed), []
+    for number in range(count):
+        labels = sorted(draw.sample(list(CLUES), draw.randint(1, 2) if several else 1))
+        words = draw.choices(FILLER, k=draw.randint(4, 12)) + [CLUES[label] for label in labels]
+        draw.shuffle(words)
+        column = {"labels": labels} if several else {"label": labels[0]}
+        rows.append({"id": f"n{number}", "text": " ".join(words)} | column)
+    return rows
+
+
+def write_csv(path, rows, encoding="utf-8", **dialect):
+    with path.open("w", encoding=encoding, newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]), **dialect)
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
+
+
+def python(*arguments, env=None, check=True, **options):
+    done = subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        env=os.environ | (env or {}),
+        timeout=300,
+        **options,
+    )
+    assert not check or done.returncode == 0, done.stderr[-3000:]
+    return done
+
+
+@contextmanager
+def serving(handler):
+    """A loopback server's address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()

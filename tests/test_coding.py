@@ -1,0 +1,96 @@
+"""The bundled models, ICD wording, long notes and evidence."""
+
+from pathlib import Path
+
+import pytest
+from helpers import ARCHITECTURES, RECIPE, ROOT, synthetic_rows, tiny_model
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hf_capsule
+from hf_capsule.data import icd
+from hf_capsule.hub.loading import PRETRAINED
+
+
+@pytest.fixture(scope="module")
+def coder():
+    return hf_capsule.load("icd10-en")
+
+
+@pytest.mark.parametrize(("name", "megabytes"), [("criteria-zh", 15), ("icd10-en", 25)])
+def test_a_bundled_model_is_small_and_its_card_is_current(name, megabytes, tmp_path):
+    files = list((PRETRAINED / name).iterdir())
+    assert sum(path.stat().st_size for path in files) <= megabytes * 10**6
+    assert {path.suffix for path in files} == {".json", ".safetensors"}
+    card = hf_capsule.export(name, tmp_path) / "README.md"
+    assert card.read_text() == Path(ROOT, f"model_cards/{name}.md").read_text()
+
+
+def test_the_coder_covers_every_category(coder):
+    assert (
+        set(coder[0].config.labels)
+        == set(coder[0].config.label_titles)
+        == set(icd.categories("icd10"))
+    )
+
+
+@pytest.mark.parametrize(
+    ("note", "given", "withheld"),
+    [
+        (
+            "Type 2 diabetes, hypertension and atrial fibrillation. No fever. Denies chest pain.",
+            "E11 I10 I48",
+            "R50 R07",
+        ),
+        ("Fever and chest pain.", "R50 R07", ""),
+        ("COPD and CHF, admitted with a UTI.", "J44 I50 N39", ""),
+        ("She has asthma but no cough. Pneumonia was ruled out.", "J45", "R05 J18"),
+    ],
+)
+def test_the_coder_serves_a_reader(coder, note, given, withheld):
+    codes = {label["label"] for label in hf_capsule.predict(coder, note)}
+    assert codes >= set(given.split())
+    assert not codes & set(withheld.split())
+
+
+def test_a_note_of_100_000_words_is_read_to_its_end(coder):
+    note = "The patient was seen in the clinic again this week. " * 10_000 + "She has psoriasis."
+    found = {label["label"]: label for label in hf_capsule.explain(coder, note)}
+    assert "psoriasis" in found["L40"]["evidence"][0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("system", "codes"), [("icd9", ["428", "493", "274"]), ("icd10", ["I50", "J45", "M10"])]
+)
+def test_icd_wording_teaches_what_no_note_says(system, codes, tmp_path):
+    spelled = dict(zip(("heart", "lung", "skin"), codes, strict=True))
+    rows = [
+        row | {"labels": [spelled[name] for name in row["labels"]]}
+        for row in synthetic_rows(30, several=True)
+    ]
+    hf_capsule.train(rows, tmp_path, RECIPE, settings={"icd_wording.notes_per_epoch": 200})
+    best = hf_capsule.predict(tmp_path, ["CHF", "asthma", "gout"], top_k=1)
+    assert [labels[0]["label"] for labels in best] == codes
+
+
+@pytest.mark.parametrize("settings", ARCHITECTURES.values(), ids=ARCHITECTURES)
+@given(
+    text=st.lists(st.sampled_from(["Ａ", "b", "&gt;", " ", ".", "血", "\n"]), max_size=12).map(
+        "".join
+    )
+)
+def test_evidence_is_apart_in_order_and_in_the_users_text(settings, text):
+    model = (
+        tiny_model(**settings),
+        hf_capsule.CapsuleTokenizer(tokens=["a", "b", "##a", "##b", "血"]),
+    )
+    for label in hf_capsule.explain(model, text, top_k=2):
+        phrases = label["evidence"]
+        assert all(
+            phrase["text"] == text[phrase["start"] : phrase["end"]] != "" for phrase in phrases
+        )
+        weights = [phrase["weight"] for phrase in phrases]
+        assert weights == sorted(weights, reverse=True)
+        assert sum(weights) <= 1.001
+        edges = [edge for span in sorted((p["start"], p["end"]) for p in phrases) for edge in span]
+        assert edges == sorted(edges)
