@@ -43,7 +43,7 @@ def deletion(model: Any, examples: list[Example]) -> None:
             figures["share of the note's words, per label"].append(len(inside) / len(words))
             variants += [without(text, spans), without(text, draw.sample(words, len(inside)))]
         figures["share of the note's words, all labels"].append(len(everything) / len(words))
-        scores = expit(compute_logits(*model, variants))
+        scores = expit(compute_logits(model[0], model[1], variants))
         for place, label in enumerate(labels):
             after = scores[2 * place : 2 * place + 2, model[0].config.label2id[label["label"]]]
             figures["drop without the evidence"].append(label["score"] - float(after[0]))
@@ -53,8 +53,8 @@ def deletion(model: Any, examples: list[Example]) -> None:
 
 
 def overlap(model: Any, examples: list[Example], table: Path) -> None:
-    """Every model explains the same pairs of note and gold label, whether it predicts them or not."""
-    gold = defaultdict(list)
+    """Every model explains the same pairs of note and gold label, predicted or not."""
+    gold: dict[tuple[str, str], list[Any]] = defaultdict(list)
     for line in table.read_text(encoding="utf-8").splitlines():
         case, kind, code, _, places = line.split("\t")
         if kind == "DIAGNOSTICO":

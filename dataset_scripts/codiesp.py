@@ -1,4 +1,4 @@
-"""Prepare CodiEsp, clinical cases with ICD-10 diagnosis codes (Zenodo record 3837305), as Parquet."""
+"""Prepare CodiEsp, clinical cases with ICD-10 codes (Zenodo record 3837305), as Parquet."""
 
 from hf_capsule.cli.preparation import dataset_parser, run_preparation
 from hf_capsule.data import codiesp

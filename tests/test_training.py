@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import torch
 import yaml
+from accelerate.commands.config import load_config_from_file
 from helpers import RECIPE, ROOT, python, synthetic_rows
 from hypothesis import given
 from hypothesis import strategies as st
@@ -299,3 +300,9 @@ def test_vectors_from_an_encoder(tmp_path):
     assert set(table) == set(encoder) == set(words[:4])
     assert_close(table["nephritis"], (table["neph"] + table["##ritis"]) / 2)
     assert not torch.allclose(table["renal"], encoder["renal"])
+
+
+def test_accelerate_reads_our_configs():
+    paths = (ROOT / "examples/accelerate").glob("*.yaml")
+    sizes = {path.stem: load_config_from_file(str(path)).num_processes for path in paths}
+    assert sizes == {"one-gpu": 1, "several-gpus": 2, "several-machines": 8}

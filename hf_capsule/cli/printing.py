@@ -25,9 +25,8 @@ def labelled_text(result: Any) -> None:
         printable(str(result.id)) if result.id is not None else text[:76] + "…" * (len(text) > 76)
     )
     for label in result.labels:
-        print(
-            f"  {label['score']:.2f}  {printable(label['label'])}  {printable(label.get('title', ''))}".rstrip()
-        )
+        name, title = printable(label["label"]), printable(label.get("title", ""))
+        print(f"  {label['score']:.2f}  {name}  {title}".rstrip())
         for phrase in label.get("evidence", []):
             print(f"          {_in_context(result.text, phrase['start'], phrase['end'])}")
     if not result.labels:
@@ -49,7 +48,8 @@ def scores(results: dict[str, Any]) -> None:
     for group in results.get("frequency_groups", []):
         auc = "" if group["macro_auc"] is None else f", macro AUC {group['macro_auc']:.4f}"
         print(
-            f"{group['labels']} labels of {group['group']} training texts: recall {group['recall']:.4f}{auc}"
+            f"{group['labels']} labels of {group['group']} training texts: "
+            f"recall {group['recall']:.4f}{auc}"
         )
 
 

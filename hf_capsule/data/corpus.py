@@ -46,7 +46,9 @@ def load_corpus(
     columns = columns or Columns()
     tables, folder = open_splits(data, columns, wanted)
     about = read_about(folder)
-    splits, several, declared = {}, False, []
+    splits: dict[str, list[Example]] = {}
+    declared: list[str] = []
+    several = False
     for name, parts in tables.items():
         splits[name] = []
         for table in parts:

@@ -1,10 +1,10 @@
 """Each row's labels, however a table writes them."""
 
-import ast
 import json
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from ..errors import CapsuleError
@@ -12,6 +12,7 @@ from .columns import Columns, plain
 from .icd import looks_like_code
 from .tables import Row, Table, as_text
 
+_LIST_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|([^,\s][^,]*)""")
 _YES, _NO = {"1", "1.0", "true", "yes", "y"}, {"0", "0.0", "false", "no", "n", ""}
 
 
@@ -70,17 +71,10 @@ def _flag_columns(table: Table, rows: Sequence[Row], columns: Columns) -> list[s
 
 def _listed(cell: Any) -> list[str] | str:
     """A list, whether real or printed as `['a', 'b']`; any other cell as text."""
-    if isinstance(cell, str) and re.fullmatch(r"\[.*\]", cell.strip(), re.DOTALL):
-        try:
-            node = ast.parse(cell.strip(), mode="eval").body
-            return [
-                item.value
-                if isinstance(item.value, str)
-                else ast.get_source_segment(cell.strip(), item)
-                for item in node.elts  # type: ignore[attr-defined]
-            ]
-        except (SyntaxError, AttributeError, ValueError, MemoryError):
-            return cell.strip()
+    if isinstance(cell, str) and (printed := re.fullmatch(r"\s*\[(.*)\]\s*", cell, re.DOTALL)):
+        with suppress(ValueError):  # JSON may escape its characters
+            return list(map(as_text, json.loads(cell, parse_float=str)))
+        return ["".join(item) for item in _LIST_ITEM.findall(printed[1])]
     if hasattr(cell, "tolist"):
         cell = cell.tolist()
     return [as_text(item) for item in cell] if isinstance(cell, list | tuple) else as_text(cell)

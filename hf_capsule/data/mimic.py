@@ -86,11 +86,11 @@ def prepare(
                 }
 
         remarks = [f"Dropped {count:,} {what}." for what, count in dropped.items() if count]
-        caveat = " These are not the ICD paper's 344 codes, which it does not list: scores are not comparable with its own."
+        which = kinds.replace("both", "diagnoses and procedures")
         how = "published admission lists" if published else f"{split_by}, 70/10/20"
         about = About(
             name=release.name,
-            summary=f"Discharge summaries with ICD-{icd_version} {kinds.replace('both', 'diagnoses and procedures')}"
+            summary=f"Discharge summaries with ICD-{icd_version} {which}"
             f" as {'full codes' if level == 'full' else 'categories'}, split by {how}."
             + caveat
             * (not codes and (paper or top == PAPER_LABELS)),
@@ -116,7 +116,8 @@ def _read_labels(
     dropped: Counter[str],
 ) -> tuple[dict[str, set[str]], dict[str, str]]:
     """Each admission's labels, and a description of every label that the tables know."""
-    labels_of, titles = defaultdict(set), {}
+    labels_of: dict[str, set[str]] = defaultdict(set)
+    titles = {}
     for kind in ("diagnoses", "procedures") if kinds == "both" else (kinds,):
         listed = read_codes(
             release, find_table(sources, f"d_icd_{kind}"), kind, version, "long_title"
@@ -135,7 +136,7 @@ def _read_labels(
             dropped["repeats of a label in an admission"] += label in labels_of[admission]
             labels_of[admission].add(label)
 
-        members = defaultdict(list)
+        members: dict[str, list[str]] = defaultdict(list)
         for code, label in sorted(label_of.items()):
             members[label] += filter(None, [long_titles.get(code)])
         for label, below in members.items():

@@ -48,5 +48,5 @@ def export(model: Any, output: Path | str, *, onnx: bool = False, overwrite: boo
         if onnx:
             from .onnx import write_onnx
 
-            write_onnx(network, stage)
+            write_onnx(network, tokenizer, stage)
     return output

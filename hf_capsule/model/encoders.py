@@ -56,7 +56,7 @@ class NGramConvolution(nn.Conv1d):
         # As an image one row high, the states are already in the fast channels-last layout.
         image = inputs[:, None].permute(0, 3, 1, 2)
         outputs = F.conv2d(image, self.weight[:, :, None], self.bias, padding=(0, width // 2))
-        return outputs[:, :, 0, : inputs.shape[1]].mT
+        return outputs[:, :, 0, : inputs.shape[1]].transpose(-1, -2)
 
 
 class ConvolutionalEncoder(nn.Module):

@@ -66,7 +66,7 @@ class CapsuleModel(CapsulePreTrainedModel):
         if config.label_similarity or config.head in ("label_capsule", "leam"):
             self.labels = LabelVectors(config.num_labels, config.embedding_size)
         width = self.embeddings.output_size + config.label_similarity * config.num_labels
-        self.encoder = ENCODERS[config.encoder](config, width)
+        self.encoder: Any = ENCODERS[config.encoder](config, width)
         self.head = HEADS[config.head](config, self.encoder.output_size)
         self.post_init()
 
@@ -102,7 +102,9 @@ class CapsuleModel(CapsulePreTrainedModel):
     ) -> tuple[Encoded, Tensor]:
         """Encode a batch with its padding moved to the right; also return where each token was."""
         config = self.config
-        mask = input_ids != config.pad_token_id if attention_mask is None else attention_mask.bool()
+        mask = (
+            input_ids.ne(config.pad_token_id) if attention_mask is None else attention_mask.bool()
+        )
         positions = torch.arange(mask.shape[1], device=mask.device).expand_as(mask)
         order = (positions + ~mask * mask.shape[1]).argsort(1)
 
@@ -144,7 +146,7 @@ class CapsuleForSequenceClassification(CapsulePreTrainedModel):
         super().__init__(config)
         self.num_labels = config.num_labels
         self.capsule = CapsuleModel(config)
-        self.readout = build_readout(config, self.capsule.head)
+        self.readout: Any = build_readout(config, self.capsule.head)
         self.post_init()
 
     def forward(

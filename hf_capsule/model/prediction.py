@@ -21,7 +21,7 @@ class Label(TypedDict):
     evidence: NotRequired[list[Phrase]]
 
 
-def pad_rows(rows: Sequence[Sequence[int]], width: int) -> Tensor:
+def pad_rows(rows: Sequence[Sequence[int] | np.ndarray], width: int) -> Tensor:
     padded = np.zeros((len(rows), width), dtype=np.int64)
     for target, row in zip(padded, rows, strict=True):
         target[: len(row)] = row

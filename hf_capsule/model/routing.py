@@ -52,8 +52,10 @@ def dynamic_routing(
     for _ in range(iterations - 1):
         outputs = outputs + capsules
         queries = torch.einsum("jid,bjd->bji", weight, outputs).contiguous()
-        couplings = (inputs @ queries.mT).softmax(-1)
-        capsules = squash(torch.einsum("bji,jid->bjd", couplings.mT @ inputs, weight))
+        couplings = (inputs @ queries.transpose(-1, -2)).softmax(-1)
+        capsules = squash(
+            torch.einsum("bji,jid->bjd", couplings.transpose(-1, -2) @ inputs, weight)
+        )
 
     if not return_couplings:
         return Routed(capsules)
@@ -67,10 +69,10 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tenso
     its first position, which is padding.
     """
     if keys.device.type == "cpu" and mask.numel() * queries.shape[-2] <= _SMALL_ATTENTION:
-        return attention_weights(queries, keys, mask).mT @ values
+        return attention_weights(queries, keys, mask).transpose(-1, -2) @ values
     # The fused kernel never holds the weights. On a CPU it wants keys and values of one size.
     size = max(keys.shape[-1], values.shape[-1])
-    queries = queries.to(keys.dtype).expand(len(keys), -1, -1)
+    queries = queries.to(keys.dtype).expand(keys.shape[0], -1, -1)
     q, k, v = (_widen(tensor, size)[:, None] for tensor in (queries, keys, values))
     sums = F.scaled_dot_product_attention(q, k, v, _never_empty(mask)[:, None, None], scale=1.0)
     return sums[:, 0, :, : values.shape[-1]]
@@ -79,8 +81,8 @@ def attend(queries: Tensor, keys: Tensor, values: Tensor, mask: Tensor) -> Tenso
 def attention_weights(queries: Tensor, keys: Tensor, mask: Tensor) -> Tensor:
     """The weights [B, T, J] that `attend` applies."""
     padding = torch.where(_never_empty(mask), 0, -torch.inf).to(keys.dtype)[:, None]
-    queries = queries.to(keys.dtype).expand(len(keys), -1, -1)
-    return torch.baddbmm(padding, queries, keys.mT).softmax(-1).mT
+    queries = queries.to(keys.dtype).expand(keys.shape[0], -1, -1)
+    return torch.baddbmm(padding, queries, keys.transpose(-1, -2)).softmax(-1).transpose(-1, -2)
 
 
 def _never_empty(mask: Tensor) -> Tensor:

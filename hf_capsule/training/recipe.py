@@ -19,8 +19,10 @@ class Section(BaseModel):
 class Tokens(Section):
     segmenter: Literal["english", "jieba", "characters", "characters+jieba"] = "english"
     user_dictionary: str | None = None  # a file in jieba's format
-    min_documents: int = Field(5, ge=1)  # rarer words may be names, and stay out of the vocabulary
-    max_words: int = Field(100_000, ge=0)
+    min_documents: int = Field(
+        default=5, ge=1
+    )  # rarer words may be names, and stay out of the vocabulary
+    max_words: int = Field(default=100_000, ge=0)
     skip_denied: bool = False
 
 
@@ -30,24 +32,30 @@ class Vectors(Section):
 
 
 class Wording(Section):
-    notes_per_epoch: int = Field(500, ge=1)  # synthetic notes, written from the ICD's wording
+    notes_per_epoch: int = Field(
+        default=500, ge=1
+    )  # synthetic notes, written from the ICD's wording
     every_category: bool = False  # the labels are all categories, not only those of the data
 
 
 class Training(Section):
-    epochs: int = Field(10, ge=1)
-    batch_size: int = Field(32, ge=1)  # over all processes
-    learning_rate: float = Field(2e-3, gt=0)
+    epochs: int = Field(default=10, ge=1)
+    batch_size: int = Field(default=32, ge=1)  # over all processes
+    learning_rate: float = Field(default=2e-3, gt=0)
     schedule: Literal["linear", "constant"] = "linear"
-    weight_decay: float = Field(0.0, ge=0)
-    adversarial: float = Field(0.0, ge=0)  # the length of a second, hostile step on the vectors
-    patience: int | None = Field(None, ge=1)  # stop early and keep the best epoch; None: the last
+    weight_decay: float = Field(default=0.0, ge=0)
+    adversarial: float = Field(
+        default=0.0, ge=0
+    )  # the length of a second, hostile step on the vectors
+    patience: int | None = Field(
+        default=None, ge=1
+    )  # stop early and keep the best epoch; None: the last
     monitor: Literal["macro_f1", "micro_f1"] | None = None
     labels_include_denied: bool = False  # the gold codes "no fever" as fever
     precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
     storage: Literal["float32", "float16"] = "float32"
-    save_steps: int = Field(1000, ge=1)  # besides a checkpoint after each epoch
-    seed: int = Field(0, ge=0, lt=2**32)
+    save_steps: int = Field(default=1000, ge=1)  # besides a checkpoint after each epoch
+    seed: int = Field(default=0, ge=0, lt=2**32)
 
 
 class Recipe(Section):

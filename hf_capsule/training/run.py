@@ -3,7 +3,8 @@
 import hashlib
 import json
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 from datetime import timedelta
 from itertools import chain
@@ -36,6 +37,17 @@ from .trainer import CapsuleTrainer
 logger = logging.getLogger(__name__)
 
 
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """Gradients that fade along a long note make a CPU several times slower, unless flushed to 0."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_without_denormals()
 def train(
     data: Any,
     output: Path | str,
@@ -185,6 +197,7 @@ def _finish(corpus: Corpus, recipe: Recipe, workspace: Workspace, state: Any) ->
         "recipe": recipe.shareable(),
         "data": about | {"rows": {name: len(rows) for name, rows in corpus.splits.items()}},
         "epoch": round(step * recipe.training.epochs / state.max_steps),
+        "seconds": state.log_history[-1].get("train_runtime"),  # since the last resume
         "results": score(model.config, logits, gold, counts).summary,
         "history": [
             {

@@ -70,7 +70,8 @@ class CapsuleTrainer(Trainer):
         """Learn from the batch, then again with its vectors pushed uphill (Miyato et al., 2017)."""
         if not self.adversarial:
             return super().training_step(model, inputs, num_items_in_batch)
-        embeddings, slopes = self.model.capsule.embeddings, []
+        embeddings = self.model.capsule.embeddings
+        slopes: list[Tensor] = []
 
         def watch(module: Any, args: Any, vectors: Tensor) -> None:
             vectors.register_hook(slopes.append)
@@ -182,5 +183,5 @@ def _precision(asked: str, device: str) -> str:
     if asked != "auto":
         return asked
     if device == "cuda":
-        return "bf16" if torch.cuda.is_bf16_supported(including_emulation=False) else "fp16"
+        return "fp16"  # which cuDNN's persistent recurrent kernels need
     return "bf16" if device == "cpu" and torch.cpu._is_avx512_bf16_supported() else "fp32"

@@ -1,0 +1,70 @@
+"""Timing, memory and printing for the benchmarks."""
+
+import multiprocessing
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import torch
+
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def timed(work: Callable[[], Any], repeats: int = 3, warm: bool = True) -> tuple[float, Any]:
+    """The median seconds of `work`, and its result."""
+    times = []
+    for _ in range(warm + repeats):
+        start = time.perf_counter()
+        result = work()
+        if DEVICE == "cuda":
+            torch.cuda.synchronize()
+        times.append(time.perf_counter() - start)
+    return median(times[warm:]), result
+
+
+def apart(work: Callable[..., Any], *arguments: Any) -> Any:
+    """Run in a new process, whose memory is its own."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(work, *arguments).result()
+
+
+def peak_memory() -> float:
+    """This process's peak so far, in GB."""
+    if DEVICE == "cuda":
+        return torch.cuda.max_memory_allocated() / 1e9
+    with open("/proc/self/status") as status:  # noqa: PTH123
+        return (
+            next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) * 1024 / 1e9
+        )
+
+
+def command(*arguments: Any) -> tuple[float, float]:
+    """The seconds and peak GB of a whole Python process, start-up included."""
+    status = "print(*open('/proc/self/status'), file=sys.stderr)"
+    report = f"import atexit, sys; atexit.register(lambda: {status})"
+    script = (
+        f"{report}; import runpy; sys.argv.pop(0); runpy.run_path(sys.argv[0], run_name='__main__')"
+    )
+    start = time.perf_counter()
+    done = subprocess.run(
+        [sys.executable, "-c", script, *map(str, arguments)], capture_output=True, text=True
+    )
+    if done.returncode:
+        raise RuntimeError(done.stderr[-2000:])
+    return time.perf_counter() - start, int(done.stderr.split("VmHWM:")[1].split()[0]) * 1024 / 1e9
+
+
+def hf_capsule_command(*arguments: Any) -> tuple[float, float]:
+    return command(Path(sys.executable).with_name("hf-capsule"), *arguments)
+
+
+def compare(work: str, ours: float, peer: str, theirs: float, unit: str = "s") -> None:
+    print(
+        f"{work}: {ours:.4g} {unit}; {peer}: {theirs:.4g} {unit}; ratio {theirs / ours:.1f}",
+        flush=True,
+    )
