@@ -58,7 +58,7 @@ def routing(options: Namespace) -> None:
 
 def _step(ours: bool) -> tuple[float, np.ndarray]:
     if ours:
-        keep_freed_memory()  # as `train` does
+        keep_freed_memory()  # as the commands do
     model, mask = paper_model(), paper_mask()
     ids = torch.randint(2, VOCABULARY, mask.shape, device=DEVICE) * mask
     targets = (torch.rand(BATCH, LABELS, device=DEVICE) < 0.03).float()

@@ -80,7 +80,7 @@ class Labelling:
         evidence: bool = False,
     ) -> None:
         columns = columns or Columns()
-        (self.tables,) = open_splits(data, columns, (split,))[0].values()
+        (self.tables,) = open_splits(data, columns, (split,), labelled=False)[0].values()
         self.table, self.evidence = self.tables[0], evidence
         self.options = {"threshold": threshold, "top_k": top_k, "evidence": evidence}
         # A first pass finds a bad line before any work is done, and sizes the progress bar.
@@ -141,7 +141,7 @@ class Labelling:
             pass
 
     def saving(self, path: Path) -> Iterator[Result]:
-        """The results, as they are written to `path`: a page if they have evidence, else a table."""
+        """The results, as they are written to `path`: a page if with evidence, else a table."""
         if any(
             path.exists() and Path(t.name).exists() and path.samefile(t.name) for t in self.tables
         ):

@@ -15,6 +15,7 @@ import torch
 from hf_capsule import CapsuleConfig, CapsuleForSequenceClassification
 
 ROOT = Path(__file__).parent.parent
+PROGRAMS = ROOT / "tests/programs"
 CLUES = {"heart": "angina", "lung": "wheeze", "skin": "eczema"}
 FILLER = ["the", "patient", "was", "seen", "today", "and", "has", "mild", "stable", "with"]
 RECIPE = {

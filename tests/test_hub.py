@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 import torch
-from helpers import python
+from helpers import PROGRAMS, python
 from huggingface_hub import ModelCard
 from safetensors.torch import load_file
 from transformers import AutoConfig, AutoModel, AutoTokenizer, pipeline
@@ -14,36 +14,6 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer, pipeline
 import hf_capsule
 
 TEXTS = ["血糖< 2.7 mmol/L", "年龄大于18岁", "签署知情同意书，并愿意配合随访"]
-WITHOUT_US = """
-import json, sys
-sys.modules["hf_capsule"] = sys.modules["gensim"] = None  # importing either now fails
-import torch
-from transformers import *
-
-folder, texts, remote = sys.argv[1], json.loads(sys.argv[2]), {"trust_remote_code": True}
-tokenizer = AutoTokenizer.from_pretrained(folder, **remote)
-assert AutoConfig.from_pretrained(folder, **remote).model_type == "capsule"
-base = AutoModel.from_pretrained(folder, **remote)
-assert base.dtype == torch.float32
-assert base(**tokenizer(texts, padding=True, return_tensors="pt")).capsules.ndim == 3
-found = {"stock": pipeline("text-classification", folder, **remote)(texts, batch_size=2)}
-found["coding"] = [labels[0] for labels in pipeline("medical-coding", folder, **remote)(texts)]
-
-model = AutoModelForSequenceClassification.from_pretrained(folder, num_labels=3, ignore_mismatched_sizes=True, **remote)
-rows = [dict(tokenizer(text), labels=number) for number, text in enumerate(texts)]
-arguments = TrainingArguments("run", max_steps=15, learning_rate=0.01, use_cpu=True, save_strategy="no", disable_tqdm=True)
-trainer = Trainer(model, arguments, train_dataset=rows, processing_class=tokenizer)
-trainer.train()
-assert trainer.predict(rows).predictions.argmax(1).tolist() == [0, 1, 2]
-trainer.save_model("again")
-AutoModel.from_pretrained("again", **remote)
-found["tuned"] = [labels[0]["label"] for labels in pipeline("medical-coding", "again", **remote)(texts)]
-print(json.dumps(found))
-""".replace(
-    "*",
-    "AutoConfig, AutoModel, AutoModelForSequenceClassification, AutoTokenizer, Trainer, TrainingArguments, pipeline",
-    1,
-)
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +23,11 @@ def exported(tmp_path_factory):
 
 def test_without_the_package_it_loads_scores_fine_tunes_and_saves_again(exported, tmp_path):
     done = python(
-        "-c", WITHOUT_US, exported, json.dumps(TEXTS), cwd=tmp_path, env={"HF_HOME": str(tmp_path)}
+        PROGRAMS / "without_the_package.py",
+        exported,
+        json.dumps(TEXTS),
+        cwd=tmp_path,
+        env={"HF_HOME": str(tmp_path)},
     )
     found = json.loads(done.stdout.splitlines()[-1])
     ours = [labels[0] for labels in hf_capsule.predict("criteria-zh", TEXTS)]
@@ -115,3 +89,13 @@ def test_half_precision_on_disk_loads_as_float32(exported):
         torch.float16
     }
     assert AutoModel.from_pretrained(exported).dtype == torch.float32
+
+
+def test_a_card_claims_no_scores_for_weights_that_have_changed(trained, tmp_path):
+    model, tokenizer = hf_capsule.load(trained)
+    hf_capsule.export((model, tokenizer), tmp_path)
+    assert "## Results" in (tmp_path / "README.md").read_text()
+    model.readout.output.bias.data += 1
+    hf_capsule.export((model, tokenizer), tmp_path, overwrite=True)
+    assert "## Results" not in (tmp_path / "README.md").read_text()
+    assert not (tmp_path / "training.json").exists()

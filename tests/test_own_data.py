@@ -62,6 +62,13 @@ def test_a_comma_inside_a_name_is_no_separator():
     assert (len(corpus.labels), corpus.multi_label) == (3, False)
 
 
+def test_a_comma_that_may_be_either_gets_a_question():
+    cells = ["Pain", "Pain, chronic", "Fever, high"]
+    with pytest.raises(CapsuleError, match="one label or several"):
+        corpus_of(cells)
+    assert len(corpus_of(cells, label_separator="none").labels) == 3
+
+
 def test_icd_codes_are_spelled_and_described():
     corpus = corpus_of(["i509, e11", "I50.9"])
     assert labels_of(corpus) == [["I50.9", "E11"], ["I50.9"]]

@@ -6,7 +6,7 @@ import pytest
 import torch
 import yaml
 from accelerate.commands.config import load_config_from_file
-from helpers import RECIPE, ROOT, python, synthetic_rows
+from helpers import PROGRAMS, RECIPE, ROOT, python, synthetic_rows
 from hypothesis import given
 from hypothesis import strategies as st
 from safetensors.torch import load_file
@@ -101,32 +101,12 @@ def test_a_used_folder_is_not_overwritten_unasked(trained, table, tmp_path):
     for folder, options in ((trained, {}), (tmp_path, {}), (tmp_path, {"resume": True})):
         with pytest.raises(CapsuleError, match="--overwrite"):
             hf_capsule.train(table, folder, RECIPE, **options)
+    (tmp_path / "other/checkpoints/checkpoint-5").mkdir(parents=True)
+    with pytest.raises(CapsuleError, match="not from this command"):
+        hf_capsule.train(table, tmp_path / "other", RECIPE, resume=True)
     assert hf_capsule.train(table, trained, RECIPE, resume=True) == record(trained)["results"]
     hf_capsule.train(table, tmp_path, RECIPE, epochs=1, overwrite=True)
     assert (tmp_path / "thesis.txt").read_text() == "mine"
-
-
-RANK = """
-import os, signal, sys, torch
-from hf_capsule.cli import main
-from hf_capsule.training import trainer
-
-scored, metrics, step, fit = [], trainer.quick_metrics, trainer.Epochs.on_step_end, trainer.CapsuleTrainer.train
-trainer.quick_metrics = lambda logits, gold: scored.append(len(gold)) or metrics(logits, gold)
-
-def on_step_end(self, args, state, control, **kwargs):
-    if os.environ["RANK"] == "1" and state.global_step == int(os.environ["DIE_AT"]):
-        os.kill(os.getpid(), signal.SIGKILL)
-    steps.append(state.global_step)
-    step(self, args, state, control, **kwargs)
-
-def train(self, **options):
-    fit(self, **options)
-    torch.save([self.model.state_dict(), scored, steps], f"rank{os.environ['RANK']}.pt")
-
-steps, trainer.Epochs.on_step_end, trainer.CapsuleTrainer.train = [], on_step_end, train
-main(sys.argv[1:])
-"""
 
 
 def test_two_processes_agree_with_one_and_survive_a_killed_rank(table, tmp_path):
@@ -137,10 +117,9 @@ def test_two_processes_agree_with_one_and_survive_a_killed_rank(table, tmp_path)
         "training.epochs": 2,
     }
     (tmp_path / "recipe.yaml").write_text(yaml.safe_dump(load_recipe(RECIPE, changes).model_dump()))
-    (tmp_path / "rank.py").write_text(RANK)
     command = [
         *TORCHRUN,
-        "rank.py",
+        PROGRAMS / "watched_rank.py",
         "train",
         "--recipe",
         "recipe.yaml",

@@ -1,6 +1,7 @@
 """How every command runs: a quiet process of its own, with one-line errors."""
 
 import ctypes
+import io
 import logging
 import os
 import re
@@ -19,6 +20,8 @@ def run(command: Callable[[], object]) -> None:
     for name, value in _QUIET.items():
         os.environ.setdefault(name, value)
     keep_freed_memory()
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe gets UTF-8, whatever the locale
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     logger = logging.getLogger("hf_capsule")
     logger.setLevel(logging.INFO)
     logger.handlers = [logging.StreamHandler()]
@@ -46,5 +49,5 @@ def keep_freed_memory() -> None:
     """Have glibc reuse big blocks. By default it unmaps each tensor, and faults it in anew."""
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
         trim_threshold, mmap_threshold = -1, -3
-        libc.mallopt(trim_threshold, 2**30)
-        libc.mallopt(mmap_threshold, 2**27)
+        libc.mallopt(trim_threshold, 2**31 - 1)
+        libc.mallopt(mmap_threshold, 2**30)

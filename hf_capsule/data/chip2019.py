@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -148,7 +149,7 @@ def _records(path: Path) -> Iterator[Record]:
                 f"{path} is not a JSON list of id, label and text: fetch it again."
             ) from None
     else:  # not as CSV: the texts hold bare quote marks
-        rows = [line.rstrip("\r").split("\t", 1 + labelled) for line in content.split("\n")]
+        rows = [line.split("\t", 1 + labelled) for line in re.split(r"\r\n?|\n", content)]
 
     for number, cells in enumerate(rows, 1):
         if not "".join(cells).strip() or cells[0].strip().lower() == "id":

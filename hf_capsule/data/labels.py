@@ -1,16 +1,19 @@
 """Each row's labels, however a table writes them."""
 
 import json
+import logging
 import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from ..errors import CapsuleError
+from ..errors import CapsuleError, quote
 from .columns import Columns, plain
 from .icd import looks_like_code
 from .tables import Row, Table, as_text
+
+logger = logging.getLogger(__name__)
 
 _LIST_ITEM = re.compile(r"""'([^']*)'|"([^"]*)"|([^,\s][^,]*)""")
 _YES, _NO = {"1", "1.0", "true", "yes", "y"}, {"0", "0.0", "false", "no", "n", ""}
@@ -22,6 +25,8 @@ def read_labels(
     """The rows' labels, and whether the table's form allows a row several."""
     flags = _flag_columns(table, rows, columns)
     if flags:
+        shown = ", ".join(map(quote, flags[:30])) + ", …" * (len(flags) > 30)
+        logger.info("The labels are the 0/1 columns %s.", shown)
         return [[name for name in flags if _flag(row.get(name)) in _YES] for row in rows], True
 
     column = columns.find("label", table.columns, required=True)
@@ -84,17 +89,23 @@ def _separator(cells: list[str], several: bool, columns: Columns) -> re.Pattern[
     """`;` and `|` always separate labels. A comma may be part of a name, like "Pain, chronic"."""
     if given := columns.label_separator:
         return re.compile("(?!)" if given == "none" else re.escape(given))
-    strong = re.compile("[;|；]")
-    names = {name.strip() for cell in set(cells) for name in strong.split(cell)}
-    parts = {
-        part.strip()
-        for name in names
-        if re.search("[,，]", name)
-        for part in re.split("[,，]", name)
-    }
-    only_commas = several and not any(map(strong.search, cells))
-    lists = only_commas or parts & names - {""} or all(map(looks_like_code, parts - {""}))
-    return re.compile("[;|；,，]") if lists else strong
+    strong, any_mark = re.compile("[;|；]"), re.compile("[;|；,，]")
+    names = {name.strip() for cell in set(cells) for name in strong.split(cell)} - {""}
+    with_commas = {name for name in names if any_mark.search(name)}
+    parts = {part.strip() for name in with_commas for part in any_mark.split(name)} - {""}
+    alone = parts & names
+    if (
+        (several and not any(map(strong.search, cells)))
+        or all(map(looks_like_code, parts))
+        or len(parts) <= max(len(with_commas), 2 * len(alone))  # the parts recur
+    ):
+        return any_mark
+    if alone:
+        raise CapsuleError(
+            f"Is {quote(min(with_commas))} one label or several? "
+            "Answer with --label-separator none, or with the mark between labels."
+        )
+    return strong
 
 
 def spellings(labels: Counter[str]) -> dict[str, str]:

@@ -15,6 +15,10 @@ from .prepared import About, write_prepared
 from .sources import Source
 
 PAPER_LABELS = 344
+_NOT_THE_PAPERS = (
+    " These are not the ICD paper's 344 codes, which it does not list:"
+    " scores are not comparable with its own."
+)
 _SHARES = {"train": 0.7, "validation": 0.8, "test": 1.0}  # cumulative
 
 
@@ -92,7 +96,7 @@ def prepare(
             name=release.name,
             summary=f"Discharge summaries with ICD-{icd_version} {which}"
             f" as {'full codes' if level == 'full' else 'categories'}, split by {how}."
-            + caveat
+            + _NOT_THE_PAPERS
             * (not codes and (paper or top == PAPER_LABELS)),
             credit=release.credit,
             terms="Restricted: for credentialed users of PhysioNet, under its data use agreement.",
@@ -157,7 +161,7 @@ def _label(code: str, kind: str, level: str) -> str:
 
 
 def _listed_codes(path: Path, known: dict[str, str]) -> list[str]:
-    """The codes in a file, with or without their dots. Without, a diagnosis wins over a procedure."""
+    """The codes in a file, with or without dots. In a tie, a diagnosis wins over a procedure."""
     by_spelling = {label.replace(".", ""): label for label in reversed(known)} | {
         k: k for k in known
     }
@@ -189,7 +193,7 @@ def _random_splits(admissions: list[str], owner: Callable[[str], str], seed: int
 
 
 def _published_splits(path: Path) -> dict[str, str]:
-    """Edin et al.'s Feather file, or Mullenbach et al.'s train list, with dev and test beside it."""
+    """Edin et al.'s Feather file, or Mullenbach et al.'s train list and its two neighbours."""
     if path.suffix == ".feather":
         from pyarrow import feather
 

@@ -18,28 +18,32 @@ _SPLIT_WORD = re.compile(rf"(?<![a-z])({'|'.join(_SPLITS)})(?![a-z])")
 
 
 def open_splits(
-    data: Any, columns: Columns, wanted: tuple[str, ...]
+    data: Any, columns: Columns, wanted: tuple[str, ...], labelled: bool = True
 ) -> tuple[dict[str, list[Table]], Path | None]:
     """The tables of those `wanted` splits that exist, and their folder, if they have one.
 
-    Data with no splits is given the first wanted name.
+    Data with no splits is given the first wanted name. Unless `labelled`, notes need no labels,
+    and a folder of them is read whole.
     """
     wanted = tuple(_SPLITS.get(name, name) for name in wanted)
     folder, parts = _locate(data), {}
     if folder:
-        parts = _split_files(folder)
+        parts = _split_files(folder) or (_split_folders(folder) if labelled else {})
     elif isinstance(data, Mapping) and set(data) <= set(_SPLITS):  # such as a `DatasetDict`
         parts = {_SPLITS[name]: [rows] for name, rows in data.items()}
-    if not parts:
-        table = read_table(folder or data, columns)
-        return {wanted[0]: [_with_labels(table, folder, columns) if folder else table]}, folder
+    parts = parts or {wanted[0]: [folder or data]}
     if wanted[0] not in parts:
+        found = " and ".join(parts)
         raise CapsuleError(
-            f"There is no {wanted[0]} split: pick {' or '.join(parts)} with --split."
+            f"There is no {wanted[0]} split, only {found}: use --split, or name a file."
         )
-    return {
-        s: [read_table(part, columns) for part in parts[s]] for s in wanted if s in parts
-    }, folder
+
+    def read(part: Any) -> Table:
+        table = read_table(part, columns)
+        of_notes = isinstance(part, Path) and part.is_dir()
+        return _with_labels(table, part, columns) if labelled and of_notes else table
+
+    return {name: list(map(read, parts[name])) for name in wanted if name in parts}, folder
 
 
 def _locate(data: Any) -> Path | None:
@@ -79,6 +83,12 @@ def _split_files(folder: Path) -> dict[str, list[Any]]:
         if len({re.sub(r"\d+", "", str(path.relative_to(folder))) for path in paths}) > 1:
             raise CapsuleError(f"{paths[0]} and {paths[-1]} could both be {name}: name one file.")
     return dict(files)
+
+
+def _split_folders(folder: Path) -> dict[str, list[Any]]:
+    inside = [path for path in folder.iterdir() if path.is_dir() and not path.name.startswith(".")]
+    named = {_SPLITS[path.name.lower()]: [path] for path in inside if path.name.lower() in _SPLITS}
+    return named if len(named) == len(inside) else {}
 
 
 def _with_labels(notes: Table, folder: Path, columns: Columns) -> Table:

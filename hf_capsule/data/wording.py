@@ -63,7 +63,7 @@ def phrases_for(corpus: Corpus) -> Phrases:
 
     phrases: Phrases = defaultdict(dict)
     for phrase, claimants in claims.items():
-        # "Sepsis" belongs to "Sepsis, unspecified", and to "Other sepsis" only if no such code exists.
+        # "Sepsis" belongs to "Sepsis, unspecified" before "Other sepsis".
         best = max(claim[:2] for claim in claimants.values())
         owners = {label: claim[2] for label, claim in claimants.items() if claim[:2] == best}
         if len(owners) <= 2:

@@ -195,7 +195,7 @@ def _parquet(stream: IO[bytes], layout: Layout, path: Path) -> Iterator[Write]:
 
 
 def _column_types(layout: Layout) -> dict[str, Any]:
-    """For each column, the Arrow type that holds all its cells: text, if they are of mixed kinds."""
+    """For each column, the Arrow type that holds all its cells: text, if their kinds are mixed."""
     import pyarrow as pa
 
     kinds, rows = dict.fromkeys(layout.own, pa.null()), chain(*layout.tables)

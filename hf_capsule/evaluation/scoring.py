@@ -14,7 +14,7 @@ from ..data import icd
 from ..data.columns import Columns
 from ..data.corpus import load_corpus
 from ..errors import CapsuleError, quote, suggest
-from ..hub.folder import read_record
+from ..hub.folder import record_of
 from ..hub.loading import load
 from ..model.prediction import compute_logits
 from .metrics import (
@@ -66,11 +66,7 @@ def evaluate(
         for start in range(0, len(texts), _CHUNK):
             parts.append(compute_logits(network, tokenizer, texts[start : start + _CHUNK]))
             bar.update(len(parts[-1]))
-    counts = (
-        read_record(Path(network.name_or_path)).get("label_counts")
-        if network.name_or_path
-        else None
-    )
+    counts = record_of(network).get("label_counts")
     scored = score(config, np.concatenate(parts), gold, counts)
     if html:
         from ..report.evaluation_page import write_evaluation_page

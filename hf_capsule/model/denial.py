@@ -72,7 +72,7 @@ _WRAP = re.compile(
 
 def denied_spans(text: str) -> Iterator[Span]:
     """The stretches of `text` that it says are absent."""
-    text = _WRAP.sub(lambda match: match[0][:-1] + " ", text)
+    text = _WRAP.sub(lambda match: match[0][:-1] + " ", re.sub(r"\r(?!\n)", "\n", text))
     for cue in _CUE.finditer(text):
         if cue.lastgroup == "after":
             yield _before(text, cue)

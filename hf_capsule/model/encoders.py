@@ -41,8 +41,9 @@ class RecurrentEncoder(nn.Module):
 def _run(layer: nn.RNNBase, inputs: Tensor) -> Tensor:
     if inputs.device.type != "cpu" or not torch.is_autocast_enabled("cpu"):
         return layer(inputs)[0]
-    # CPU autocast can crash inside nn.LSTM, so cast by hand.
-    dtype = torch.get_autocast_dtype("cpu")
+    # CPU autocast can crash inside nn.LSTM, so cast by hand. Only a narrow layer gains: a wide
+    # one's backward pass is several times slower in bfloat16.
+    dtype = torch.get_autocast_dtype("cpu") if layer.hidden_size <= 128 else torch.float32
     weights = {name: weight.to(dtype) for name, weight in layer.named_parameters()}
     with torch.autocast("cpu", enabled=False):
         return torch.func.functional_call(layer, weights, inputs.to(dtype))[0]

@@ -14,7 +14,7 @@ from .evidence_page import EvidencePage
 from .pages import stylesheet
 
 _EXAMPLES = {
-    "english": "Type 2 diabetes, hypertension and atrial fibrillation. No fever. Denies chest pain.",
+    "english": "Type 2 diabetes, hypertension and atrial fibrillation. No fever.",
     "chinese": "过去4周内服用过镇静药物",
 }
 
@@ -56,7 +56,8 @@ def _page(gradio: Any, model: tuple[Any, Any], name: str) -> Any:
     example = _EXAMPLES["english" if model[1].segmenter == "english" else "chinese"]
     with gradio.Blocks(title="hf-capsule", analytics_enabled=False) as page:
         gradio.HTML(
-            f"<h1>{escape(name)}</h1><p>Suggestions for a person to review. Nothing leaves this machine.</p>"
+            f"<h1>{escape(name)}</h1>"
+            "<p>Suggestions for a person to review. Nothing leaves this machine.</p>"
         )
         with gradio.Row():
             text = gradio.Textbox(example, label="A note or a criterion", lines=6, scale=3)

@@ -65,7 +65,7 @@ class EvidencePage:
 
 
 def highlight(text: str, labels: list[dict[str, Any]]) -> list[tuple[str, list[int], list[str]]]:
-    """The text in pieces, each with the ranks of the labels over it and the names that end there."""
+    """The text in pieces, each with the ranks of its labels and the names of those that end."""
     spans = [
         (p["start"], p["end"], rank) for rank, label in enumerate(labels) for p in label["evidence"]
     ]

@@ -25,6 +25,8 @@ class Workspace:
 
     def claim(self, resume: bool, overwrite: bool) -> None:
         """Refuse a used folder, unless it is a run to resume or may be written over."""
+        if self.folder.exists() and not self.start.is_dir() and any(self.folder.iterdir()):
+            raise CapsuleError(f"{self.folder} is not from this command: choose another folder.")
         ours = self.folder.is_dir() or self.finished
         fix = "add --resume to continue its run or --overwrite to replace it"
         refuse_used(self.output, overwrite or (resume and ours), fix if ours else "add --overwrite")
@@ -39,9 +41,9 @@ class Workspace:
 
     def begin(self) -> None:
         self.plan_file.unlink(missing_ok=True)
-        for checkpoint in [*self.folder.glob("checkpoint-*"), self.start]:
-            shutil.rmtree(checkpoint, ignore_errors=True)
-        self.folder.mkdir(parents=True, exist_ok=True)
+        for checkpoint in self.folder.glob("checkpoint-*"):
+            shutil.rmtree(checkpoint)
+        self.start.mkdir(parents=True, exist_ok=True)
 
     def save_plan(self, plan: dict[str, Any]) -> None:
         with staged_file(self.plan_file) as path:
@@ -74,6 +76,8 @@ class Workspace:
 
     def finish(self) -> None:
         """Renaming comes first, so that a kill never leaves half a workspace."""
+        if (logs := self.folder / "runs").exists():  # TensorBoard's
+            shutil.copytree(logs, self.output / "runs", dirs_exist_ok=True)
         self.folder.rename(self.output / ".partial-checkpoints")
         self.sweep()
 

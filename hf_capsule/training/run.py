@@ -1,4 +1,4 @@
-"""A training run from data to hub folder: the one path behind the command, the example and Python."""
+"""A training run from data to hub folder: the one path behind the command and Python."""
 
 import hashlib
 import json
@@ -14,6 +14,7 @@ from typing import Any
 import torch
 from accelerate import PartialState
 from accelerate.utils import broadcast_object_list
+from transformers.integrations import get_available_reporting_integrations
 
 from ..data import icd
 from ..data.columns import Columns
@@ -22,7 +23,6 @@ from ..data.wording import phrases_for, synthetic_notes
 from ..errors import CapsuleError
 from ..evaluation.calibration import calibrate
 from ..evaluation.scoring import score
-from ..files import staged_folder
 from ..hub.folder import read_record, write_folder
 from ..hub.loading import load_model
 from ..model import CapsuleTokenizer
@@ -39,7 +39,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def _without_denormals() -> Iterator[None]:
-    """Gradients that fade along a long note make a CPU several times slower, unless flushed to 0."""
+    """Gradients that fade along a long note slow a CPU down, unless they are flushed to 0."""
     torch.set_flush_denormal(True)
     try:
         yield
@@ -79,6 +79,8 @@ def train(
     )
     chosen = load_recipe(recipe or {}, overrides)
     workspace = Workspace(Path(output))
+    if absent := set(report_to) - {"none", *get_available_reporting_integrations()}:
+        raise CapsuleError(f"The tracker {min(absent)!r} is not installed: pip install it first.")
     state = PartialState(cpu=not torch.cuda.is_available(), timeout=timedelta(hours=6))
 
     corpus, plan = None, None
@@ -210,6 +212,5 @@ def _finish(corpus: Corpus, recipe: Recipe, workspace: Workspace, state: Any) ->
         ],
         "label_counts": counts,
     }
-    with staged_folder(workspace.output) as stage:
-        write_folder(stage, model, tokenizer, record)
+    write_folder(workspace.output, model, tokenizer, record)
     workspace.finish()

@@ -94,7 +94,7 @@ class CapsuleTrainer(Trainer):
 
 
 class Epochs(TrainerCallback):
-    """Steers sampling, saving and stopping from the trainer's state alone, which resuming restores."""
+    """Steers sampling, saving and stopping from the state alone, which resuming restores."""
 
     def __init__(self, sampler: LengthSampler, settings: Training, workspace: Workspace) -> None:
         self.sampler, self.settings, self.workspace = sampler, settings, workspace

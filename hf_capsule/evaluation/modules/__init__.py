@@ -1,4 +1,4 @@
-"""Our metrics as `evaluate` modules, which need no network. `evaluate.load(FILE)` opens them too."""
+"""Our metrics as `evaluate` modules that work offline. `evaluate.load(FILE)` opens them too."""
 
 from typing import Any
 
