@@ -10,8 +10,9 @@ from .heads import Encoded
 from .normalization import Span
 
 _MAX_PHRASES = 5
-_WEAKEST = 0.05  # of the strongest position's weight
-_LONGEST_WORD = 40  # pieces
+_WEAKEST = 0.2  # of the strongest word's weight
+_FIRST_CHINESE = "\u3400"
+_JOINTS = ("'", "’", "-")
 _GLUE = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "had", "has", "her", "his", "in", "is"}
 )
@@ -44,43 +45,45 @@ def connection_strengths(model: Any, text: Encoded, label_ids: Tensor) -> Tensor
     return strengths / strengths.sum(-1, keepdim=True).clamp(min=1e-12)
 
 
-def phrases(text: str, offsets: list[Span], strengths: np.ndarray) -> list[Phrase]:
-    """The strongest positions, each with the word on either side; strongest first."""
+def phrases(text: str, word_offsets: list[Span], strengths: np.ndarray) -> list[list[Phrase]]:
+    """Each label's phrases, from `strengths` [labels, tokens] and the span of each token's word."""
+    firsts = [
+        index
+        for index, (start, _) in enumerate(word_offsets[: strengths.shape[1]])
+        if index == 0 or start != word_offsets[index - 1][0]
+    ]
+    words = [word_offsets[index] for index in firsts]
+    return [_strongest(text, words, row) for row in np.add.reduceat(strengths, firsts, axis=1)]
 
-    def token(index: int) -> str:
-        return text[slice(*offsets[index])].lower() if 0 <= index < len(strengths) else ""
 
-    def word_edge(index: int, step: int) -> int:
-        """The last piece of a token's word, going one way. A Chinese character stands alone."""
-        for _ in range(_LONGEST_WORD):
-            left, right = sorted((index, index + step))
-            pair = token(left), token(right)
-            spelled = all(piece.isalnum() and piece < "\u3400" for piece in pair)
-            if not spelled or offsets[left][1] != offsets[right][0]:
+def _strongest(text: str, words: list[Span], strengths: np.ndarray) -> list[Phrase]:
+    """The strongest words, strongest first. In English each brings the word on either side."""
+
+    def word(index: int) -> str:
+        return text[slice(*words[index])].lower() if 0 <= index < len(words) else ""
+
+    def widen(index: int, step: int) -> int:
+        if word(index + step) in _JOINTS and word(index + 2 * step).isalnum():  # "Crohn's"
+            return index + 2 * step
+        for _ in range(1 + word(index + step).isdigit()):  # "type 2 diabetes"
+            neighbour = word(index + step)
+            if not neighbour.isalnum() or neighbour in _GLUE or neighbour >= _FIRST_CHINESE:
                 break
             index += step
         return index
 
-    def widen(peak: int, step: int) -> int:
-        edge = word_edge(peak, step)
-        for _ in range(1 + token(edge + step).isdigit()):  # "type 2 diabetes"
-            if not token(edge + step).isalnum() or token(edge + step) in _GLUE:
-                break
-            edge = word_edge(edge + step, step)
-        return edge
-
     runs: list[list[int]] = []
     peaks = np.argsort(-strengths, kind="stable")[: 2 * _MAX_PHRASES]
-    for peak in sorted(peaks[strengths[peaks] > _WEAKEST * strengths.max()]):
+    for peak in sorted(peaks[strengths[peaks] > _WEAKEST * strengths.max()].tolist()):
         first, last = widen(peak, -1), widen(peak, 1)
-        if runs and first <= runs[-1][1] + 1:
-            runs[-1][1] = max(last, runs[-1][1])
-        else:
-            runs.append([first, last])
+        while runs and first <= runs[-1][1] + 1:
+            previous = runs.pop()
+            first, last = min(first, previous[0]), max(last, previous[1])
+        runs.append([first, last])
 
     found = []
     for first, last in runs:
-        start, end = offsets[first][0], offsets[last][1]
+        start, end = words[first][0], words[last][1]
         weight = float(strengths[first : last + 1].sum())
         found.append(Phrase(start=start, end=end, text=text[start:end], weight=weight))
     return sorted(found, key=lambda phrase: -phrase["weight"])[:_MAX_PHRASES]

@@ -71,7 +71,9 @@ def predict_labels(
         threshold = config.threshold if config.multi_label and top_k is None else 0.0
         top_k = top_k or (None if config.multi_label else 1)
     names, titles = config.id2label, config.label_titles or {}
-    encoding = tokenizer(texts, return_attention_mask=False, return_offsets_mapping=evidence)
+    encoding = tokenizer(
+        texts, return_attention_mask=False, return_offsets_mapping=evidence, whole_words=True
+    )
     results: list[list[Label]] = [[] for _ in texts]
 
     for rows, batch in _encoded_batches(model, encoding):
@@ -88,10 +90,11 @@ def predict_labels(
                 results[row].append(label)
             if evidence and count:
                 strengths = connection_strengths(model, _one_text(batch, place), ids[place, :count])
-                for label, weights in zip(results[row], strengths.cpu().numpy(), strict=True):
-                    label["evidence"] = phrases(
-                        texts[row], encoding["offset_mapping"][row], weights
-                    )
+                found = phrases(
+                    texts[row], encoding["offset_mapping"][row], strengths.cpu().numpy()
+                )
+                for label, own in zip(results[row], found, strict=True):
+                    label["evidence"] = own
     return results
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -100,8 +101,13 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
     def tokenize(self, text: str, **kwargs: Any) -> list[str]:
         return self.cut(text)["tokens"]
 
-    def cut(self, text: str, offsets: bool = False) -> dict[str, list[Any]]:
-        """Parallel lists: the `tokens` and, where they apply, their `words` and `offsets`."""
+    def cut(
+        self, text: str, offsets: bool = False, whole_words: bool = False
+    ) -> dict[str, list[Any]]:
+        """Parallel lists: the `tokens` and, where they apply, their `words` and `offsets`.
+
+        With `whole_words`, a token's offsets are those of the word that it is part of.
+        """
         if not isinstance(text, str):
             raise TypeError(f"A text must be a string, not {type(text).__name__}.")
         if len(text) > MAX_CHARACTERS:
@@ -111,29 +117,34 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
         normal, origins = normalize(text)
 
         if self.segmenter == "english":
-            tokens = english_words(normal)
-        elif self.segmenter == "jieba":
-            tokens = jieba_words(normal, self.user_dictionary)
+            words = english_words(normal)
+        elif self.segmenter == "characters":
+            words = characters(normal)
         else:
-            tokens = characters(normal)
+            words = jieba_words(normal, self.user_dictionary)
+        tokens: list[str] = words
+        spellings: Sequence[Sequence[str]] = ()  # each word's tokens, where it can have several
+        if self.has_words:
+            spellings = words
+        elif self._has_pieces:
+            spellings = [(w,) if w in self._token_ids else self._spell(w) for w in words]
+        if spellings:
+            tokens = list(chain.from_iterable(spellings))
         if len(tokens) > MAX_TOKENS:
             raise TextTooLongError(len(tokens), MAX_TOKENS, "tokens")
-        if self._has_pieces:
-            known = self._token_ids
-            tokens = [
-                p for word in tokens for p in ((word,) if word in known else self._spell(word))
-            ]
+
+        def per_token(values: list[Any]) -> list[Any]:
+            pairs = zip(values, spellings, strict=True)
+            return [value for value, own in pairs for _ in own] if spellings else values
 
         cut: dict[str, list[Any]] = {"tokens": tokens}
         if self.has_words:
-            cut["words"] = [
-                word for word in jieba_words(normal, self.user_dictionary) for _ in word
-            ]
+            cut["words"] = per_token(words)
         if offsets:
-            spans = locate([token.removeprefix("##") for token in tokens], normal)
-            cut["offsets"] = (
-                [(origins[a][0], origins[b - 1][1]) for a, b in spans] if origins else spans
-            )
+            units = words if whole_words else [token.removeprefix("##") for token in tokens]
+            spans = locate(units, normal)
+            spans = [(origins[a][0], origins[b - 1][1]) for a, b in spans] if origins else spans
+            cut["offsets"] = per_token(spans) if whole_words else spans
         return cut
 
     def _spell(self, word: str) -> list[str]:
@@ -187,7 +198,10 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
             )
 
         offsets = bool(options.get("return_offsets_mapping"))
-        cuts = [self.cut(one, offsets) for one in ([text] if single else text)]
+        cuts = [
+            self.cut(one, offsets, options.get("whole_words", False))
+            for one in ([text] if single else text)
+        ]
         token_id, word_id = self._token_ids.get, self._word_ids.get
         if len(self) > self.vocab_size:
             token_id = self.get_vocab().get

@@ -8,7 +8,7 @@ from typing import Any
 
 from .pages import render, write_page
 
-_NOTES_SHOWN, _LABELS_SHOWN, _CLOUD_SIZE, _BINS = 200, 100, 30, 10
+_NOTES_SHOWN, _LABELS_SHOWN, _CLOUD_SIZE, _BINS = 200, 100, 24, 10
 _PHRASES_KEPT = 2000  # per label, so that memory does not grow with the rows
 
 
@@ -32,7 +32,7 @@ class LabelEvidence:
     def cloud(self) -> list[tuple[str, float]]:
         """The strongest phrases with sizes up to 1, the largest in the middle."""
         top = self.phrases.most_common(_CLOUD_SIZE)
-        sized = [(phrase, (weight / top[0][1]) ** 0.5) for phrase, weight in top]
+        sized = [(phrase, weight / top[0][1]) for phrase, weight in top]
         return sized[1::2][::-1] + sized[::2]
 
 
