@@ -13,7 +13,7 @@ from .embeddings import LabelVectors, cosines
 from .encoders import NGramConvolution
 from .routing import Routed, attend, attention_weights, dynamic_routing, squash
 
-_SHORT_TEXT = 128  # tokens
+_SHORT_TEXT = 512  # tokens
 
 
 class Encoded(NamedTuple):

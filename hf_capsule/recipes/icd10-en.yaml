@@ -16,11 +16,11 @@ model:
   routing_iterations: 1
   dropout: 0.2
   word_dropout: 0.05
-icd_wording: {notes_per_epoch: 2000, every_category: true}
+icd_wording: {notes_per_epoch: 1800, every_category: true}
 training:
-  epochs: 16
+  epochs: 11
   batch_size: 8
   learning_rate: 0.003
-  adversarial: 1.5
+  adversarial: 2.0
   labels_include_denied: true
   storage: float16
