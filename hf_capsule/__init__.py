@@ -20,6 +20,7 @@ _HOMES = {
     "explain": "inference",
     "train": "training.run",
     "evaluate": "evaluation.scoring",
+    "compare": "studies.comparison",
     "load_metric": "evaluation.modules",
     "export": "hub.folder",
     "publish": "hub.publishing",

@@ -23,6 +23,15 @@ RECIPE = {
     "model": {"embedding_size": 16, "hidden_size": 8, "dropout": 0.1},
     "training": {"epochs": 4, "batch_size": 8, "learning_rate": 0.02, "precision": "fp32"},
 }
+TINY_BERT = {
+    "model_type": "bert",
+    "vocab_size": 30,
+    "hidden_size": 8,
+    "intermediate_size": 12,
+    "num_hidden_layers": 2,
+    "num_attention_heads": 2,
+    "max_position_embeddings": 10,
+}
 ARCHITECTURES = {
     "lstm-label-capsule": {},
     "gru-capsule": {"encoder": "gru", "head": "capsule"},
@@ -36,6 +45,7 @@ ARCHITECTURES = {
     "caml": {"encoder": "cnn", "kernel_sizes": [4], "head": "label_attention"},
     "laat": {"head": "label_attention", "attention_size": 5},
     "leam": {"encoder": "none", "head": "leam"},
+    "bert": {"encoder": "pretrained", "encoder_config": TINY_BERT, "chunk_length": 5},
     "short-reader": {"head": "capsule", "reading_length": 4},
 }
 

@@ -68,6 +68,27 @@ def build_parser() -> ArgumentParser:
         "--html", type=Path, metavar="FILE", help="write a page, with example texts"
     )
 
+    compare = command("compare", "train recipes over seeds, and test their differences", model=False)
+    compare.add_argument("study", nargs="?", metavar="STUDY", help="a bundled name or a YAML file")
+    _add_data(compare)
+    compare.add_argument(
+        "--output", type=Path, required=True, metavar="DIR", help="used again, it resumes"
+    )
+    compare.add_argument(
+        "--recipes", nargs="+", metavar="RECIPE", help="names, YAML files, or tfidf-svm"
+    )
+    compare.add_argument("--seeds", nargs="+", type=int, metavar="N", help="default: 0 1 2")
+    compare.add_argument(
+        "--vary",
+        action="append",
+        default=[],
+        type=variation,
+        metavar="KEY=A,B",
+        help="train with each value, as in model.hidden_size=64,128",
+    )
+    _add_settings(compare)
+    compare.add_argument("--split", choices=("validation", "test"), help="the rows to report on")
+
     export = command("export", "write a hub folder that loads without this package")
     export.add_argument("output", type=Path, metavar="DIR")
     export.add_argument("--onnx", action="store_true", help="add model.onnx, for onnxruntime")
@@ -84,7 +105,7 @@ def build_parser() -> ArgumentParser:
     demo.add_argument("--port", type=int, help="default: the first free one from 7860")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
 
-    command("recipes", "list the bundled recipes", model=False)
+    command("recipes", "list the bundled recipes and studies", model=False)
     return parser
 
 
@@ -155,6 +176,10 @@ def setting(text: str) -> tuple[str, object]:
     except yaml.YAMLError:
         pass
     raise ArgumentTypeError("write KEY=VALUE, as in training.batch_size=8")
+
+
+def variation(text: str) -> tuple[str, object]:
+    return setting(text.replace("=", "=[", 1) + "]")
 
 
 def positive(text: str) -> int:

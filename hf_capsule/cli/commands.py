@@ -90,6 +90,22 @@ def evaluate(arguments: Namespace) -> None:
         printing.scores(results)
 
 
+def compare(arguments: Namespace) -> None:
+    report = hf_capsule.compare(
+        arguments.data,
+        arguments.output,
+        arguments.study,
+        recipes=arguments.recipes,
+        seeds=arguments.seeds,
+        settings=dict(arguments.set),
+        vary=dict(arguments.vary),
+        split=arguments.split,
+        columns=_columns(arguments),
+    )
+    printing.comparison(report)
+    logger.info("Wrote %s.html and .json.", arguments.output / report["name"])
+
+
 def export(arguments: Namespace) -> None:
     hf_capsule.export(
         arguments.model, arguments.output, onnx=arguments.onnx, overwrite=arguments.overwrite
@@ -115,7 +131,11 @@ def demo(arguments: Namespace) -> None:
 
 
 def recipes(arguments: Namespace) -> None:
+    from ..studies.study import load_study, study_names
     from ..training.recipe import load_recipe, recipe_names
 
     for name in recipe_names():
         print(f"{name:28}{load_recipe(name).description.strip().splitlines()[0]}")
+    print("\nStudies, for `compare`:")
+    for name in study_names():
+        print(f"{name:28}{load_study(name, {}).description}")

@@ -59,3 +59,17 @@ def per_class(rows: list[dict[str, Any]], most: int = 50) -> None:
         figures = f"{row['precision']:9.3f}{row['recall']:8.3f}{row['f1']:8.3f}{row['support']:9,}"
         print(f"{figures}  {printable(row['label'])}")
     print(f"and {len(rows) - most:,} more labels, which --json lists\n" if len(rows) > most else "")
+
+
+def comparison(report: dict[str, Any]) -> None:
+    from ..report.comparison_page import shown_metrics
+
+    metrics = shown_metrics(report)
+    print("".join(f"{title:18}" for title in metrics.values()) + "Model")
+    for name, model in report["models"].items():
+        for one in (model["scores"][key] for key in metrics):
+            spread = "" if one["deviation"] is None else f" ± {one['deviation']:.4f}"
+            print(f"{one['mean']:.4f}{spread:12}", end="")
+        print(printable(name))
+    if anova := report["anova"]:
+        print(f"\nANOVA of {metrics[report['metric']]}: F {anova['f']:.2f}, p {anova['p']:.3g}")

@@ -1,10 +1,14 @@
 """Labelled texts in one form, from a prepared data set, a hub data set or a user's own files."""
 
+import hashlib
+import json
 import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from copy import deepcopy
+from dataclasses import asdict, dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,6 +39,12 @@ class Corpus:
     about: About
     notes: list[str]  # what was left out or decided on the way, in words for the user
 
+    def digest(self) -> str:
+        digest = hashlib.sha256(json.dumps([self.labels, asdict(self.about)]).encode())
+        for example in chain(*self.splits.values()):
+            digest.update(json.dumps(example).encode())
+        return digest.hexdigest()
+
 
 def load_corpus(
     data: Any,
@@ -43,6 +53,8 @@ def load_corpus(
     descriptions: Path | str | None = None,
 ) -> Corpus:
     """Read the `wanted` splits that `data` has. A single table is the first of them."""
+    if isinstance(data, Corpus):
+        return deepcopy(data)
     columns = columns or Columns()
     tables, folder = open_splits(data, columns, wanted)
     about = read_about(folder)

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from ..data import icd
 from ..data.columns import Columns
-from ..data.corpus import load_corpus
+from ..data.corpus import Example, load_corpus
 from ..errors import CapsuleError, quote, suggest
 from ..hub.folder import record_of
 from ..hub.loading import load
@@ -59,20 +59,27 @@ def evaluate(
     for note in corpus.notes:
         logger.info(note)
     (examples,) = corpus.splits.values()
-    gold = _in_model_terms(config, [example.labels for example in examples])
+    scored = score_examples(network, tokenizer, examples)
+    if html:
+        from ..report.evaluation_page import write_evaluation_page
 
-    texts, parts = [example.text for example in examples], []
+        write_evaluation_page(Path(html), scored, [example.text for example in examples], config)
+    return scored.results
+
+
+def score_examples(network: Any, tokenizer: Any, examples: Sequence[Example]) -> Scored:
+    gold = _in_model_terms(network.config, [example.labels for example in examples])
+    logits = logits_with_progress(network, tokenizer, [example.text for example in examples])
+    return score(network.config, logits, gold, record_of(network).get("label_counts"))
+
+
+def logits_with_progress(network: Any, tokenizer: Any, texts: Sequence[str]) -> np.ndarray:
+    parts = []
     with tqdm(total=len(texts), unit=" texts", delay=2, leave=False) as bar:
         for start in range(0, len(texts), _CHUNK):
             parts.append(compute_logits(network, tokenizer, texts[start : start + _CHUNK]))
             bar.update(len(parts[-1]))
-    counts = record_of(network).get("label_counts")
-    scored = score(config, np.concatenate(parts), gold, counts)
-    if html:
-        from ..report.evaluation_page import write_evaluation_page
-
-        write_evaluation_page(Path(html), scored, texts, config)
-    return scored.results
+    return np.concatenate(parts)
 
 
 def _in_model_terms(config: Any, gold: list[list[str]]) -> list[list[str]]:

@@ -23,6 +23,8 @@ METRICS = {
     "top10_recall": "Top-10 recall",
     "map": "MAP",
 }
+_LANGUAGES = {"english": "en", "pretrained": None}  # the other segmenters are for Chinese
+_CRITERION, _NOTE = "血糖< 2.7 mmol/L", "Type 2 diabetes and hypertension. No fever."
 
 
 def model_card(model: Any, tokenizer: Any, record: dict[str, Any]) -> str:
@@ -36,7 +38,7 @@ def model_card(model: Any, tokenizer: Any, record: dict[str, Any]) -> str:
         if k in record.get("results", {}) and k not in redundant
     }
     name = recipe.get("name", "capsule-model")
-    chinese = tokenizer.segmenter != "english"
+    language = data.get("language") or _LANGUAGES.get(tokenizer.segmenter, "zh")
     results = [
         EvalResult(
             task_type="text-classification",
@@ -51,7 +53,7 @@ def model_card(model: Any, tokenizer: Any, record: dict[str, Any]) -> str:
     ]
     metadata = ModelCardData(
         model_name=name,
-        language=data.get("language") or ("zh" if chinese else "en"),
+        language=language,
         license=data.get("license", "other"),
         library_name="transformers",
         pipeline_tag="text-classification",
@@ -80,7 +82,7 @@ def model_card(model: Any, tokenizer: Any, record: dict[str, Any]) -> str:
             settings, sort_keys=False, allow_unicode=True, default_flow_style=None
         ),
         system=SYSTEMS.get(config.code_system),
-        example="血糖< 2.7 mmol/L" if chinese else "Type 2 diabetes and hypertension. No fever.",
+        example=_CRITERION if language == "zh" else _NOTE,
         rule=PHYSIONET_RULE,
     )
 

@@ -11,7 +11,7 @@ MULTI_LABEL, SINGLE_LABEL = "multi_label_classification", "single_label_classifi
 CODING_TASK = "medical-coding"
 
 _CHOICES = {
-    "encoder": ("lstm", "gru", "cnn", "none"),
+    "encoder": ("lstm", "gru", "cnn", "pretrained", "none"),
     "head": ("max_pool", "capsule", "label_capsule", "label_attention", "leam"),
     "readout": ("length", "dense"),
     "loss": (None, "cross_entropy", "binary", "margin"),
@@ -54,6 +54,9 @@ class CapsuleConfig(GuardedUploads, PreTrainedConfig):
     hidden_size: int = 128  # per direction, or per kernel size
     kernel_sizes: list[int] | tuple[int, ...] = (3, 4, 5)
     activation: str = "relu"
+    encoder_config: dict[str, Any] | None = None  # `pretrained`: the hub encoder's own config
+    chunk_length: int = 254  # `pretrained`: the tokens that it reads at once
+    chunk_summary: bool = False  # `pretrained`: every token takes its chunk's [CLS] state
 
     head: str = "label_capsule"
     routing_iterations: int = 2
@@ -89,6 +92,10 @@ class CapsuleConfig(GuardedUploads, PreTrainedConfig):
                 )
         if self.head == "capsule" and self.readout == "length" and self.num_capsules:
             raise ValueError("`readout: length` has one capsule per label: unset `num_capsules`.")
+        if self.encoder == "pretrained" and not self.encoder_config:
+            raise ValueError("A pretrained encoder needs a name: set `pretrained_encoder`.")
+        if self.encoder == "pretrained" and self.label_similarity:
+            raise ValueError("A pretrained encoder's input cannot widen: unset `label_similarity`.")
         if self.routing_iterations < 1:
             raise ValueError("`routing_iterations` must be at least 1.")
 

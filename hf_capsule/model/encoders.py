@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
+from transformers import AutoConfig, AutoModel
 from transformers.activations import ACT2FN
 
 from .configuration_capsule import CapsuleConfig
@@ -75,6 +76,41 @@ class ConvolutionalEncoder(nn.Module):
         return self.activation(torch.cat([convolve(inputs) for convolve in self.filters], -1))
 
 
+class PretrainedEncoder(nn.Module):
+    """A hub encoder, which reads a long text in chunks as PLM-ICD does (Huang et al., 2022).
+
+    Its table of vectors has moved to the model's embeddings. Only the two marks that it expects
+    around a text, such as [CLS] and [SEP], are left.
+    """
+
+    def __init__(self, config: CapsuleConfig, input_size: int) -> None:
+        super().__init__()
+        own = AutoConfig.for_model(**config.encoder_config or {})
+        # A config may name code to run, or kernels to download: neither is obeyed.
+        safe = {"trust_remote_code": False, "attn_implementation": None}
+        self.network = AutoModel.from_config(
+            own, **safe, experts_implementation=None, dtype=torch.get_default_dtype()
+        )
+        self.network.set_input_embeddings(nn.Embedding(2, input_size))
+        self.network.pooler = None
+        self.chunk_length, self.summary = config.chunk_length, config.chunk_summary
+        self.output_size = own.hidden_size
+
+    def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
+        batch, length, size = inputs.shape
+        width = mask[:, : self.chunk_length].shape[1]  # `min`, in a form that ONNX can follow
+        spare = (width - length % width) % width
+        chunks = F.pad(F.pad(inputs, (0, 0, 0, spare)).reshape(-1, width, size), (0, 0, 1, 1))
+        ends = F.pad(mask, (0, spare)).reshape(-1, width).sum(1, keepdim=True) + 1
+        positions = torch.arange(width + 2, device=mask.device)
+        opening, closing = self.network.get_input_embeddings().weight
+        chunks = chunks + (positions == 0)[:, None] * opening
+        chunks = chunks + (positions == ends)[..., None] * closing
+        read = self.network(inputs_embeds=chunks, attention_mask=(positions <= ends).long())[0]
+        states = read[:, :1].expand(-1, width, -1) if self.summary else read[:, 1:-1]
+        return states.reshape(batch, -1, self.output_size)[:, :length]
+
+
 class NoEncoder(nn.Module):
     """Hands the word vectors straight to the head."""
 
@@ -90,5 +126,6 @@ ENCODERS = {
     "lstm": RecurrentEncoder,
     "gru": RecurrentEncoder,
     "cnn": ConvolutionalEncoder,
+    "pretrained": PretrainedEncoder,
     "none": NoEncoder,
 }

@@ -1,8 +1,10 @@
-"""Cutting normalised text into words or characters. Whitespace is never a token."""
+"""Cutting normalised text into words, characters or a hub encoder's subwords."""
 
 import re
 from functools import lru_cache
 from typing import Any
+
+from tokenizers import Tokenizer
 
 from .normalization import Span
 
@@ -38,6 +40,27 @@ def _jieba(user_dictionary: tuple[str, ...]) -> Any:
     segmenter.initialized = True
     segmenter.load_userdict(user_dictionary)
     return segmenter
+
+
+def subwords(text: str, definition: str, whole_words: bool) -> tuple[list[str], list[Span]]:
+    """A hub tokenizer's tokens, with their spans or those of the words that they are part of."""
+    encoding = _hub_tokenizer(definition).encode(text.rstrip(), add_special_tokens=False)
+    spans = encoding.offsets
+    if whole_words:
+        words: dict[int, Span] = {}
+        for word, (start, end) in zip(encoding.word_ids, spans, strict=True):
+            words[word] = words.get(word, (start, end))[0], end
+        spans = [words[word] for word in encoding.word_ids]
+    return encoding.tokens, spans
+
+
+@lru_cache(maxsize=4)
+def _hub_tokenizer(definition: str) -> Tokenizer:
+    tokenizer = Tokenizer.from_str(definition)
+    tokenizer.no_truncation()
+    tokenizer.no_padding()
+    tokenizer.encode_special_tokens = True  # a "<s>" in a note is text
+    return tokenizer
 
 
 def locate(tokens: list[str], text: str) -> list[Span]:

@@ -13,11 +13,11 @@ from transformers.utils import PaddingStrategy
 from .denial import denied_spans
 from .normalization import Span, normalize
 from .restriction import GuardedUploads
-from .segmentation import characters, english_words, jieba_words, locate
+from .segmentation import characters, english_words, jieba_words, locate, subwords
 
 PAD, UNK = "[PAD]", "[UNK]"
 PAD_ID, UNK_ID = 0, 1
-SEGMENTERS = ("english", "jieba", "characters", "characters+jieba")
+SEGMENTERS = ("english", "jieba", "characters", "characters+jieba", "pretrained")
 MAX_CHARACTERS = 2_000_000
 MAX_TOKENS = 300_000
 _LONGEST_WORD = 40  # a longer one is not worth spelling in pieces
@@ -34,8 +34,9 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
     Args:
         tokens: the vocabulary, numbered from 2, after `[PAD]` and `[UNK]`. If it holds `##` pieces,
             an unknown word is spelled in pieces.
-        segmenter: `english`, `jieba`, `characters`, or `characters+jieba`, which gives each
-            character's jieba word too, as `word_input_ids`.
+        segmenter: `english`, `jieba`, `characters`, `pretrained`, or `characters+jieba`, which
+            gives each character's jieba word too, as `word_input_ids`.
+        definition: for `pretrained`, the hub encoder's `tokenizer.json`, as text.
         words: the vocabulary of `word_input_ids`.
         user_dictionary: lines of a jieba user dictionary: `word [frequency] [tag]`.
         skip_denied: leave out what an English text denies, such as the fever of "no fever".
@@ -54,6 +55,7 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
         user_dictionary: Sequence[str] = (),
         skip_denied: bool = False,
         restricted: bool = False,
+        definition: str = "",
         **kwargs: Any,
     ) -> None:
         if segmenter not in SEGMENTERS:
@@ -63,16 +65,17 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
         if vocab_file is not None:
             saved = json.loads(Path(vocab_file).read_text(encoding="utf-8"))
             tokens, words = saved["tokens"], saved["words"]
-            user_dictionary = saved["user_dictionary"]
+            user_dictionary, definition = saved["user_dictionary"], saved.get("definition", "")
         elif kwargs.get("name_or_path"):
             raise OSError(f"{kwargs['name_or_path']} has no vocab.json.")
         self.segmenter, self.skip_denied, self.restricted = segmenter, skip_denied, restricted
+        self.definition = definition
         self.user_dictionary = tuple(normalize(line)[0] for line in user_dictionary)
         self.tokens = list(dict.fromkeys([PAD, UNK, *tokens]))
         self.words = list(dict.fromkeys([PAD, UNK, *words])) if self.has_words else []
         self._token_ids = {token: index for index, token in enumerate(self.tokens)}
         self._word_ids = {word: index for index, word in enumerate(self.words)}
-        self._has_pieces = any(token.startswith("##") for token in self.tokens)
+        self._has_pieces = not definition and any(token.startswith("##") for token in self.tokens)
         names = ["input_ids", "attention_mask"] + ["word_input_ids"] * self.has_words
         defaults = {"pad_token": PAD, "unk_token": UNK, "model_input_names": names}
         super().__init__(
@@ -94,7 +97,8 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
         self, save_directory: str, filename_prefix: str | None = None
     ) -> tuple[str]:
         path = Path(save_directory, "-".join(filter(None, [filename_prefix, "vocab.json"])))
-        saved = {name: getattr(self, name) for name in ("tokens", "words", "user_dictionary")}
+        names = ["tokens", "words", "user_dictionary"] + ["definition"] * bool(self.definition)
+        saved = {name: getattr(self, name) for name in names}
         path.write_text(json.dumps(saved, ensure_ascii=False), encoding="utf-8")
         return (str(path),)
 
@@ -116,7 +120,10 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
             text = _blank_out(text, denied_spans(text))
         normal, origins = normalize(text)
 
-        if self.segmenter == "english":
+        spans = None
+        if self.segmenter == "pretrained":
+            words, spans = subwords(normal, self.definition, offsets and whole_words)
+        elif self.segmenter == "english":
             words = english_words(normal)
         elif self.segmenter == "characters":
             words = characters(normal)
@@ -142,7 +149,7 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
             cut["words"] = per_token(words)
         if offsets:
             units = words if whole_words else [token.removeprefix("##") for token in tokens]
-            spans = locate(units, normal)
+            spans = spans or locate(units, normal)
             spans = [(origins[a][0], origins[b - 1][1]) for a, b in spans] if origins else spans
             cut["offsets"] = per_token(spans) if whole_words else spans
         return cut
@@ -171,9 +178,8 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
         return self.tokens[index] if index < len(self.tokens) else UNK
 
     def convert_tokens_to_string(self, tokens: list[str]) -> str:
-        return (
-            " ".join(tokens).replace(" ##", "") if self.segmenter == "english" else "".join(tokens)
-        )
+        spaced = self.segmenter in ("english", "pretrained")
+        return " ".join(tokens).replace(" ##", "") if spaced else "".join(tokens)
 
     def _encode_plus(  # type: ignore[override]
         self,

@@ -61,3 +61,26 @@ def auc_by_frequency(groups: Sequence[Mapping[str, Any]]) -> str:
     axes.bar_label(bars, fmt="%.3f")
     axes.set(xlabel="Training texts with the label", ylabel="Macro AUC", ylim=(0, 1.08))
     return _svg(figure)
+
+
+def auc_curves(models: Mapping[str, Mapping[str, float]]) -> str:
+    """Each model's macro AUC by group of label frequency."""
+    figure, axes = _figure(6.5, 3.6)
+    lines = [axes.plot(list(aucs), list(aucs.values()), marker="o")[0] for aucs in models.values()]
+    axes.set(xlabel="Training texts with the label", ylabel="Macro AUC")
+    figure.legend(lines, map(_literal, models), loc="outside right center", frameon=False)
+    return _svg(figure)
+
+
+def runs_by_model(models: Mapping[str, Sequence[float]], metric: str) -> str:
+    figure, axes = _figure(6.5, 1.2 + 0.35 * len(models))
+    for row, scores in enumerate(models.values()):
+        axes.plot(scores, [row] * len(scores), "o", color=BLUE, alpha=0.5)
+        axes.plot(sum(scores) / len(scores), row, "k|", markersize=14)
+    axes.set_yticks(range(len(models)), map(_literal, models))
+    axes.set(xlabel=metric, ylim=(len(models) - 0.5, -0.5))
+    return _svg(figure)
+
+
+def _literal(text: str) -> str:
+    return text.replace("$", r"\$")  # or matplotlib would read it as mathematics

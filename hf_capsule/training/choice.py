@@ -2,10 +2,11 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from statistics import mean
 from typing import Any
 
-from ..data.corpus import Corpus
+from ..data.corpus import Corpus, Example
 from ..data.icd import SYSTEMS
 from .recipe import Recipe, load_recipe
 
@@ -16,13 +17,16 @@ _EPOCHS = (4, 30)
 _LONG = 400  # characters
 
 
+def is_chinese(examples: Sequence[Example]) -> bool:
+    text = "".join(example.text[:2000] for example in examples[:: 1 + len(examples) // 1000])
+    return len(re.findall("[\u4e00-\u9fff]", text)) > len(re.findall("[A-Za-z]+", text))
+
+
 def choose_recipe(corpus: Corpus, overrides: Mapping[str, Any]) -> Recipe:
     """A bundled model to fine-tune, by language; batches by length; ICD wording for ICD codes."""
     examples = corpus.splits["train"]
-    sample = [example.text for example in examples[:: 1 + len(examples) // 1000]]
-    text = "".join(one[:2000] for one in sample)
-    chinese = len(re.findall("[\u4e00-\u9fff]", text)) > len(re.findall("[A-Za-z]+", text))
-    long = sum(map(len, sample)) / len(sample) > _LONG
+    chinese = is_chinese(examples)
+    long = mean(len(example.text) for example in examples) > _LONG
     system = corpus.about.code_system
 
     batch_size = 8 if len(examples) < 1000 else 16 if long else 64

@@ -15,6 +15,7 @@ from ..hub.loading import load
 from ..model import CapsuleConfig, CapsuleForSequenceClassification, CapsuleTokenizer
 from ..model.configuration_capsule import MULTI_LABEL, SINGLE_LABEL
 from ..model.tokenization_capsule import UNK_ID
+from .pretrained import adopt_encoder
 from .recipe import Recipe
 from .vectors import find_vectors
 from .vocabulary import build_vocabulary
@@ -40,7 +41,7 @@ def build_model(
             raise CapsuleError(
                 f"Unknown recipe setting model.{name}: {suggest(name, _ARCHITECTURE)}"
             )
-    base, base_tokenizer = load(recipe.start_from, "cpu") if recipe.start_from else (None, None)
+    base, base_tokenizer = _base(recipe)
     about, examples = corpus.about, corpus.splits["train"]
     restricted = about.restricted or bool(base and base.config.restricted)
     public = [*about.titles.values(), *wording]
@@ -49,8 +50,9 @@ def build_model(
     settings = dict(recipe.model)
     if base:
         inherited = {name: getattr(base.config, name) for name in _ARCHITECTURE}
-        widths = {name: inherited[name] for name in ("embedding_size", "word_embedding_size")}
-        settings = inherited | {"loss": None} | settings | widths
+        fixed = ["embedding_size", "word_embedding_size"]
+        fixed += ["encoder", "chunk_length"] * bool(recipe.pretrained_encoder)
+        settings = inherited | {"loss": None} | settings | {name: inherited[name] for name in fixed}
     config = CapsuleConfig(
         **settings,
         vocab_size=len(tokenizer),
@@ -89,9 +91,20 @@ def build_model(
         model.readout.output.bias.fill_(math.log(prior / (1 - prior)) - 1)
     if config.head == "label_capsule":
         model.readout.output.weight.zero_()
-    if base:
+    if recipe.pretrained_encoder:
+        model.capsule.encoder.load_state_dict(base.capsule.encoder.state_dict())
+    elif base:
         _inherit_weights(model, base)
     return model, tokenizer
+
+
+def _base(recipe: Recipe) -> tuple[Any, Any]:
+    """The model and tokenizer to inherit from, if any."""
+    if recipe.start_from and recipe.pretrained_encoder:
+        raise CapsuleError("Set either `start_from` or `pretrained_encoder`, and the other to null.")
+    if recipe.pretrained_encoder:
+        return adopt_encoder(recipe.pretrained_encoder, recipe.model.get("chunk_length"))
+    return load(recipe.start_from, "cpu") if recipe.start_from else (None, None)
 
 
 def _inherit_vectors(table: Tensor, units: list[str], old: Tensor, old_tokenizer: Any) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -16,12 +16,14 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+S = TypeVar("S", bound=Section)
+
+
 class Tokens(Section):
     segmenter: Literal["english", "jieba", "characters", "characters+jieba"] = "english"
     user_dictionary: str | None = None  # a file in jieba's format
-    min_documents: int = Field(
-        default=5, ge=1
-    )  # rarer words may be names, and stay out of the vocabulary
+    # Rarer words may be names, and stay out of the vocabulary.
+    min_documents: int = Field(default=5, ge=1)
     max_words: int = Field(default=100_000, ge=0)
     skip_denied: bool = False
 
@@ -32,9 +34,8 @@ class Vectors(Section):
 
 
 class Wording(Section):
-    notes_per_epoch: int = Field(
-        default=500, ge=1
-    )  # synthetic notes, written from the ICD's wording
+    # Synthetic notes, written from the ICD's wording.
+    notes_per_epoch: int = Field(default=500, ge=1)
     every_category: bool = False  # the labels are all categories, not only those of the data
 
 
@@ -42,14 +43,14 @@ class Training(Section):
     epochs: int = Field(default=10, ge=1)
     batch_size: int = Field(default=32, ge=1)  # over all processes
     learning_rate: float = Field(default=2e-3, gt=0)
+    encoder_learning_rate: float = Field(default=5e-5, gt=0)  # of a pretrained encoder
+    frozen_layers: Annotated[int, Field(ge=0)] | Literal["all"] = 0  # its lowest, with its vectors
     schedule: Literal["linear", "constant"] = "linear"
     weight_decay: float = Field(default=0.0, ge=0)
-    adversarial: float = Field(
-        default=0.0, ge=0
-    )  # the length of a second, hostile step on the vectors
-    patience: int | None = Field(
-        default=None, ge=1
-    )  # stop early and keep the best epoch; None: the last
+    # The length of a second, hostile step on the vectors.
+    adversarial: float = Field(default=0.0, ge=0)
+    # Stop early and keep the best epoch; None: the last.
+    patience: int | None = Field(default=None, ge=1)
     monitor: Literal["macro_f1", "micro_f1"] | None = None
     labels_include_denied: bool = False  # the gold codes "no fever" as fever
     precision: Literal["auto", "fp32", "bf16", "fp16"] = "auto"
@@ -63,6 +64,7 @@ class Recipe(Section):
     description: str = ""
     limits: list[str] = []  # for the model card
     start_from: str | None = None
+    pretrained_encoder: str | None = None  # it brings its own tokenizer and vectors
     tokenizer: Tokens = Tokens()
     vectors: Vectors = Vectors()
     word_vectors: Vectors = Vectors()  # of the jieba words, with `characters+jieba`
@@ -90,13 +92,26 @@ def load_recipe(recipe: Any, overrides: Mapping[str, Any] | None = None) -> Reci
         for key in reversed(dotted.split(".")):
             value = {key: value}
         settings = _merge(settings, value)
+    return validate(Recipe, settings)
+
+
+def read_settings(path: Path) -> dict[str, Any]:
+    """A YAML mapping, named after its file."""
     try:
-        return Recipe(**settings)
+        return {"name": path.stem, **yaml.safe_load(path.read_bytes())}
+    except (yaml.YAMLError, TypeError):
+        raise CapsuleError(f"{path} is not a YAML mapping: see docs/recipes.md.") from None
+
+
+def validate(kind: type[S], settings: Mapping[str, Any]) -> S:
+    try:
+        return kind.model_validate(settings)
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"]))
         why = "there is no such setting" if fault["type"] == "extra_forbidden" else fault["msg"]
-        raise CapsuleError(f"Recipe setting {where}: {why}. See docs/recipes.md.") from None
+        message = f"{kind.__name__} setting {where}: {why}. See docs/recipes.md."
+        raise CapsuleError(message) from None
 
 
 def _resolve(recipe: Any, seen: tuple[Path, ...]) -> dict[str, Any]:
@@ -112,10 +127,7 @@ def _resolve(recipe: Any, seen: tuple[Path, ...]) -> dict[str, Any]:
         if path in seen:
             raise CapsuleError(f"The recipe {recipe} extends itself: remove its `extends`.")
         seen, folder = (*seen, path), path.parent
-        try:
-            settings = {"name": path.stem, **yaml.safe_load(path.read_bytes())}
-        except (yaml.YAMLError, TypeError):
-            raise CapsuleError(f"{recipe} is not a YAML mapping: see docs/recipes.md.") from None
+        settings = read_settings(path)
         for section, key in _path_settings(settings):
             if (folder / section[key]).exists():
                 section[key] = str(folder / section[key])
@@ -128,6 +140,7 @@ def _path_settings(settings: dict[str, Any]) -> list[tuple[dict[str, Any], str]]
     """Where the settings may name a file."""
     places = [
         (settings, "start_from"),
+        (settings, "pretrained_encoder"),
         (settings.get("tokenizer"), "user_dictionary"),
         (settings.get("vectors"), "name"),
         (settings.get("word_vectors"), "name"),

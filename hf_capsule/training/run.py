@@ -1,7 +1,5 @@
 """A training run from data to hub folder: the one path behind the command and Python."""
 
-import hashlib
-import json
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -39,7 +37,7 @@ logger = logging.getLogger(__name__)
 
 @contextmanager
 def _without_denormals() -> Iterator[None]:
-    """Gradients that fade along a long note slow a CPU down, unless they are flushed to 0."""
+    """Gradients that fade along a long note slow some CPUs down, unless they are flushed to 0."""
     torch.set_flush_denormal(True)
     try:
         yield
@@ -130,10 +128,7 @@ def _arrange(corpus: Corpus, recipe: Recipe) -> None:
 
 def _prepare(corpus: Corpus, recipe: Recipe, workspace: Workspace, resume: bool) -> dict[str, Any]:
     """Build the starting model and tokenise the rows, unless the run to resume has done so."""
-    digest = hashlib.sha256(json.dumps([corpus.labels, asdict(corpus.about)]).encode())
-    for example in chain(*corpus.splits.values()):
-        digest.update(json.dumps(example).encode())
-    plan = {"recipe": recipe.model_dump(), "data": digest.hexdigest()}
+    plan = {"recipe": recipe.model_dump(), "data": corpus.digest()}
     if resume and (started := workspace.plan):
         if changed := [part for part in plan if plan[part] != started[part]]:
             raise CapsuleError(

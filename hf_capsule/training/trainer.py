@@ -22,6 +22,7 @@ from ..errors import CapsuleError
 from ..evaluation.metrics import quick_metrics
 from .batches import LengthSampler, Rows
 from .checkpoints import Workspace
+from .pretrained import freeze, pretrained_weights
 from .recipe import Training
 
 
@@ -46,6 +47,8 @@ class CapsuleTrainer(Trainer):
             train.lengths, regular, fresh_rows, settings.batch_size, processes, settings.seed
         )
         self.adversarial = settings.adversarial
+        self.encoder_learning_rate = settings.encoder_learning_rate
+        freeze(model, settings.frozen_layers)
         self.epochs = Epochs(self.sampler, settings, workspace)
         super().__init__(
             model,
@@ -63,6 +66,16 @@ class CapsuleTrainer(Trainer):
     def _get_train_sampler(self, train_dataset: Any = None) -> LengthSampler:
         return self.sampler
 
+    def create_optimizer(self, *args: Any, **kwargs: Any) -> Any:
+        """The stock optimizer, with a rate of its own for a pretrained encoder."""
+        optimizer = super().create_optimizer(*args, **kwargs)
+        if pretrained := set(pretrained_weights(self.model)):
+            for group in list(optimizer.param_groups):
+                slow = [weight for weight in group["params"] if weight in pretrained]
+                group["params"] = [weight for weight in group["params"] if weight not in pretrained]
+                optimizer.add_param_group(group | {"params": slow, "lr": self.encoder_learning_rate})
+        return optimizer
+
     def floating_point_ops(self, inputs: Any) -> int:
         return 0  # the stock estimate walks through every module at every step
 
@@ -74,7 +87,7 @@ class CapsuleTrainer(Trainer):
         slopes: list[Tensor] = []
 
         def watch(module: Any, args: Any, vectors: Tensor) -> None:
-            vectors.register_hook(slopes.append)
+            vectors.requires_grad_().register_hook(slopes.append)
 
         def push(module: Any, args: Any, vectors: Tensor) -> Tensor:
             uphill = F.normalize(slopes[0].flatten(1).float().nan_to_num(0, 0, 0), eps=1e-20)

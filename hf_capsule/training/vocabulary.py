@@ -3,7 +3,7 @@
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..data.corpus import Example
 from ..data.sources import Source
@@ -26,6 +26,10 @@ def build_vocabulary(
 ) -> Vocabulary:
     """Common words of the examples, and all words of `public_texts`, after those of `base`."""
     settings = recipe.tokenizer
+    marks: dict[str, Any] = {"skip_denied": settings.skip_denied, "restricted": restricted}
+    if base and base.definition:
+        own: dict[str, Any] = {"tokens": base.tokens, "definition": base.definition}
+        return Vocabulary(CapsuleTokenizer(segmenter="pretrained", **own, **marks), {})
     segmenter = base.segmenter if base else settings.segmenter
     dictionary = list(base.user_dictionary) if base else []
     if settings.user_dictionary:
@@ -46,7 +50,7 @@ def build_vocabulary(
     if not base and recipe.vectors.source in ("table", "encoder") and recipe.vectors.name:
         units_of["tokens"] = _borrowed_tokens(recipe.vectors.name, cutter)
     public = [cutter.cut(text) for text in public_texts]
-    chosen = {}
+    chosen: dict[str, Any] = {}
     for kind, texts in sentences.items():
         counts: Counter[str] = Counter()
         for rows in owners.values():
@@ -55,13 +59,7 @@ def build_vocabulary(
         common = sorted(common, key=lambda unit: (-counts[unit], unit))[: settings.max_words]
         chosen[kind] = [*units_of[kind], *common, *sorted({u for cut in public for u in cut[kind]})]
 
-    tokenizer = CapsuleTokenizer(
-        segmenter=segmenter,
-        user_dictionary=dictionary,
-        skip_denied=settings.skip_denied,
-        restricted=restricted,
-        **chosen,  # type: ignore[arg-type]
-    )
+    tokenizer = CapsuleTokenizer(segmenter=segmenter, user_dictionary=dictionary, **chosen, **marks)
     return Vocabulary(tokenizer, sentences)
 
 
