@@ -80,7 +80,9 @@ def test_evidence_lies_in_the_users_text_and_a_blank_gets_no_label(adopted, text
 @pytest.mark.parametrize(("frozen", "changed"), [(1, {"1"}), ("all", set())])
 def test_frozen_layers_stay_as_they_were(frozen, changed, bert, tmp_path):
     training = {"epochs": 1, "frozen_layers": frozen, "adversarial": 1.0}
-    hf_capsule.train(synthetic_rows(60), tmp_path, {"pretrained_encoder": bert, "training": training})
+    hf_capsule.train(
+        synthetic_rows(60), tmp_path, {"pretrained_encoder": bert, "training": training}
+    )
     before, after = (m[0].capsule for m in (adopt_encoder(bert, None), hf_capsule.load(tmp_path)))
     assert torch.equal(before.embeddings.tokens.weight, after.embeddings.tokens.weight)
     old, new = before.encoder.state_dict(), after.encoder.state_dict()

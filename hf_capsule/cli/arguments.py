@@ -68,7 +68,9 @@ def build_parser() -> ArgumentParser:
         "--html", type=Path, metavar="FILE", help="write a page, with example texts"
     )
 
-    compare = command("compare", "train recipes over seeds, and test their differences", model=False)
+    compare = command(
+        "compare", "train recipes over seeds, and test their differences", model=False
+    )
     compare.add_argument("study", nargs="?", metavar="STUDY", help="a bundled name or a YAML file")
     _add_data(compare)
     compare.add_argument(

@@ -19,7 +19,7 @@ _NEVER = -20.0  # the logit of a label that no training text has
 
 
 class TfidfSvm:
-    """On 1 to 3 characters for Chinese, else on 1 or 2 words. It is calibrated as our models are."""
+    """On 1 to 3 characters for Chinese, else on 1 or 2 words. Calibrated as our models are."""
 
     def __init__(self, corpus: Corpus) -> None:
         train, validation = corpus.splits["train"], corpus.splits["validation"]

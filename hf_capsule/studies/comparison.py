@@ -1,6 +1,5 @@
 """Running a study, from wherever it stopped, and reporting it."""
 
-import hashlib
 import json
 import logging
 from collections import Counter
@@ -90,8 +89,8 @@ def _set_aside(data: Any, columns: Columns | None, split: str) -> tuple[Corpus, 
 
 
 def _run(recipe: Recipe, corpus: Corpus, reported: list[Example], runs: Path) -> dict[str, Any]:
-    given = json.dumps([recipe.model_dump(exclude_defaults=True), corpus.digest(), reported])
-    folder = runs / f"{recipe.name}-{hashlib.sha256(given.encode()).hexdigest()[:12]}"
+    everything = replace(corpus, splits=corpus.splits | {"reported": reported})
+    folder = runs / recipe.run_name(everything.digest())
     scores = folder / "scores.json"
     if not scores.exists():
         train(corpus, folder, recipe.model_dump(), resume=True)

@@ -13,7 +13,11 @@ from scipy import stats
 def summarise(runs: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """One model's scores over its seeds. A single run has no deviation."""
     scores = {
-        name: {"mean": mean(values), "deviation": stdev(values) if runs[1:] else None, "runs": values}
+        name: {
+            "mean": mean(values),
+            "deviation": stdev(values) if runs[1:] else None,
+            "runs": values,
+        }
         for name in runs[0]
         if isinstance(runs[0][name], float) and (values := [run[name] for run in runs])
     }

@@ -26,8 +26,8 @@ class Study(Section):
     description: str = ""
     recipes: list[str] = Field(min_length=1)
     seeds: list[int] = Field(default=[0, 1, 2], min_length=1)
-    settings: dict[str, Any] = {}  # for every recipe, such as `training.epochs`
-    vary: dict[str, list[Any]] = {}  # every recipe is trained with each combination
+    settings: dict[str, Any] = Field(default={})  # for every recipe
+    vary: dict[str, list[Any]] = Field(default={})  # each recipe gets each combination
     split: Literal["validation", "test"] = "validation"
     metric: Literal["macro_f1", "micro_f1", "macro_auc", "accuracy"] = "macro_f1"
 
@@ -60,7 +60,9 @@ def load_study(study: Path | str | None, changes: Mapping[str, Any]) -> Study:
     if study is not None:
         path = STUDIES / f"{study}.yaml" if study in study_names() else Path(study)
         if not path.is_file():
-            raise CapsuleError(f"Unknown study {str(study)!r}: {suggest(str(study), study_names())}")
+            raise CapsuleError(
+                f"Unknown study {str(study)!r}: {suggest(str(study), study_names())}"
+            )
         fields = validate(Study, read_settings(path)).model_dump()
         fields["recipes"] = [
             str(path.parent / name) if (path.parent / name).is_file() else name

@@ -17,8 +17,10 @@ from ..model.prediction import pad_rows
 _POOL = 50  # batches' worth of rows that are sorted by length together
 
 
-def encode_examples(examples: Sequence[Example], tokenizer: Any, config: Any) -> Iterator[Any]:
-    """Batches of Arrow columns: the model's inputs, and the indices of the labels that it has."""
+def encode_examples(
+    examples: Sequence[Example], tokenizer: Any, config: Any, targets: np.ndarray | None = None
+) -> Iterator[Any]:
+    """Batches of Arrow columns: the model's inputs, and its labels' indices or soft `targets`."""
     for start in range(0, len(examples), 1000):
         chunk = examples[start : start + 1000]
         cut = (
@@ -29,7 +31,10 @@ def encode_examples(examples: Sequence[Example], tokenizer: Any, config: Any) ->
         columns = dict(tokenizer([e.text for e in chunk], return_attention_mask=False, **cut))
         ids = config.label2id
         columns["labels"] = [[ids[label] for label in e.labels if label in ids] for e in chunk]
-        yield pa.record_batch({k: pa.array(v, pa.list_(pa.int32())) for k, v in columns.items()})
+        arrays = {name: pa.array(rows, pa.list_(pa.int32())) for name, rows in columns.items()}
+        if targets is not None:
+            arrays["labels"] = pa.array(list(targets[start : start + 1000]))
+        yield pa.record_batch(arrays)
 
 
 def write_rows(path: Path, batches: Iterator[Any]) -> None:
@@ -61,6 +66,8 @@ class Rows(Dataset):
             width += -width % 16
         inputs = (name for name in self.columns if name != "labels")
         batch = {name: pad_rows([row[name] for row in rows], width) for name in inputs}
+        if rows[0]["labels"].dtype.kind == "f":
+            return batch | {"labels": torch.from_numpy(np.stack([row["labels"] for row in rows]))}
         if not self.config.multi_label:
             return batch | {"labels": torch.tensor([int(row["labels"][0]) for row in rows])}
         targets = np.zeros((len(rows), self.config.num_labels), dtype=np.float32)

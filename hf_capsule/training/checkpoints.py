@@ -21,11 +21,13 @@ class Workspace:
         self.output = output
         self.folder = output / "checkpoints"
         self.start = self.folder / "start"
+        self.teachers = self.folder / "teachers"
         self.plan_file = self.folder / "plan.json"  # written once everything else is ready
 
     def claim(self, resume: bool, overwrite: bool) -> None:
         """Refuse a used folder, unless it is a run to resume or may be written over."""
-        if self.folder.exists() and not self.start.is_dir() and any(self.folder.iterdir()):
+        begun = self.start.is_dir() or self.teachers.is_dir()
+        if self.folder.exists() and not begun and any(self.folder.iterdir()):
             raise CapsuleError(f"{self.folder} is not from this command: choose another folder.")
         ours = self.folder.is_dir() or self.finished
         fix = "add --resume to continue its run or --overwrite to replace it"

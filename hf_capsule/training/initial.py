@@ -101,7 +101,9 @@ def build_model(
 def _base(recipe: Recipe) -> tuple[Any, Any]:
     """The model and tokenizer to inherit from, if any."""
     if recipe.start_from and recipe.pretrained_encoder:
-        raise CapsuleError("Set either `start_from` or `pretrained_encoder`, and the other to null.")
+        raise CapsuleError(
+            "Set either `start_from` or `pretrained_encoder`, and the other to null."
+        )
     if recipe.pretrained_encoder:
         return adopt_encoder(recipe.pretrained_encoder, recipe.model.get("chunk_length"))
     return load(recipe.start_from, "cpu") if recipe.start_from else (None, None)

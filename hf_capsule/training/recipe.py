@@ -1,5 +1,7 @@
 """A recipe: everything about a training run except its data."""
 
+import hashlib
+import json
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -39,6 +41,15 @@ class Wording(Section):
     every_category: bool = False  # the labels are all categories, not only those of the data
 
 
+class Distillation(Section):
+    teachers: list[str] = []  # finished models
+    teacher_recipes: list[str] = []  # trained first, on the same data
+    unlabelled: str | None = None  # a table or folder of more texts
+    augmented_per_epoch: int = Field(default=0, ge=0)
+    temperature: float = Field(default=1.0, gt=0)
+    gold_share: float = Field(default=0.5, ge=0, le=1)  # of a labelled text's target
+
+
 class Training(Section):
     epochs: int = Field(default=10, ge=1)
     batch_size: int = Field(default=32, ge=1)  # over all processes
@@ -70,7 +81,21 @@ class Recipe(Section):
     word_vectors: Vectors = Vectors()  # of the jieba words, with `characters+jieba`
     model: dict[str, Any] = {}  # settings of `CapsuleConfig`
     icd_wording: Wording | None = None
+    distillation: Distillation | None = None
     training: Training = Training()
+
+    @property
+    def fresh_rows(self) -> int:
+        """How many made-up rows each epoch gets."""
+        wording, teaching = self.icd_wording, self.distillation
+        return (wording.notes_per_epoch if wording else 0) + (
+            teaching.augmented_per_epoch if teaching else 0
+        )
+
+    def run_name(self, data_digest: str) -> str:
+        """A folder name that only a run of these settings, on this data, can have."""
+        given = json.dumps([self.model_dump(exclude_defaults=True), data_digest], sort_keys=True)
+        return f"{Path(self.name).name}-{hashlib.sha256(given.encode()).hexdigest()[:12]}"
 
     def shareable(self) -> dict[str, Any]:
         """The settings, with this machine's paths cut down to their last part."""
@@ -136,16 +161,21 @@ def _resolve(recipe: Any, seen: tuple[Path, ...]) -> dict[str, Any]:
     return _merge(_resolve(base if base in recipe_names() else folder / base, seen), settings)
 
 
-def _path_settings(settings: dict[str, Any]) -> list[tuple[dict[str, Any], str]]:
+def _path_settings(settings: dict[str, Any]) -> list[tuple[Any, Any]]:
     """Where the settings may name a file."""
-    places = [
+    places: list[tuple[Any, Any]] = [
         (settings, "start_from"),
         (settings, "pretrained_encoder"),
         (settings.get("tokenizer"), "user_dictionary"),
         (settings.get("vectors"), "name"),
         (settings.get("word_vectors"), "name"),
+        (teaching := settings.get("distillation"), "unlabelled"),
     ]
-    return [(s, key) for s, key in places if isinstance(s, dict) and isinstance(s.get(key), str)]
+    found = [(s, key) for s, key in places if isinstance(s, dict) and isinstance(s.get(key), str)]
+    for key in ("teachers", "teacher_recipes"):
+        if isinstance(teaching, dict) and isinstance(names := teaching.get(key), list):
+            found += [(names, at) for at, name in enumerate(names) if isinstance(name, str)]
+    return found
 
 
 def _merge(base: Any, changes: Any) -> Any:

@@ -14,21 +14,18 @@ from accelerate import PartialState
 from accelerate.utils import broadcast_object_list
 from transformers.integrations import get_available_reporting_integrations
 
-from ..data import icd
 from ..data.columns import Columns
-from ..data.corpus import Corpus, hold_out, load_corpus
-from ..data.wording import phrases_for, synthetic_notes
+from ..data.corpus import Corpus, load_corpus
 from ..errors import CapsuleError
 from ..evaluation.calibration import calibrate
 from ..evaluation.scoring import score
 from ..hub.folder import read_record, write_folder
-from ..hub.loading import load_model
+from ..hub.loading import load_model, locate
 from ..model import CapsuleTokenizer
 from ..model.prediction import compute_logits
-from .batches import encode_examples, write_rows
 from .checkpoints import Workspace
 from .choice import choose_recipe
-from .initial import build_model
+from .preparation import arrange, prepare
 from .recipe import Recipe, load_recipe
 from .trainer import CapsuleTrainer
 
@@ -81,7 +78,8 @@ def train(
         raise CapsuleError(f"The tracker {min(absent)!r} is not installed: pip install it first.")
     state = PartialState(cpu=not torch.cuda.is_available(), timeout=timedelta(hours=6))
 
-    corpus, plan = None, None
+    corpus, prepared = None, False
+    plan: dict[str, Any] = {}
     if state.is_main_process:
         workspace.claim(resume, overwrite)
         workspace.sweep()
@@ -89,11 +87,18 @@ def train(
             corpus = load_corpus(data, columns, descriptions=descriptions)
             corpus.about = replace(corpus.about, restricted=restricted or corpus.about.restricted)
             chosen = chosen if recipe else choose_recipe(corpus, overrides)
-            _arrange(corpus, chosen)
-            plan = _prepare(corpus, chosen, workspace, resume)
-    (plan,) = broadcast_object_list([plan])
-    if plan is not None:
+            arrange(corpus, chosen)
+            plan = {"recipe": chosen.model_dump(), "data": corpus.digest()}
+            prepared = resume and _is_prepared(plan, workspace)
+    plan, prepared = broadcast_object_list([plan, prepared])
+    if plan:
         chosen = Recipe(**plan["recipe"])
+        if not prepared:
+            teachers = _teachers(corpus, chosen, workspace, plan["data"])
+            if corpus is not None:
+                prepare(corpus, chosen, workspace, teachers)
+                workspace.save_plan(plan)
+            PartialState().wait_for_everyone()
         final = _fit(chosen, workspace, report_to)
         if corpus is not None:
             _finish(corpus, chosen, workspace, final)
@@ -101,69 +106,41 @@ def train(
     return read_record(workspace.output).get("results", {})
 
 
-def _arrange(corpus: Corpus, recipe: Recipe) -> None:
-    """Give the corpus the validation split and the labels that the recipe needs."""
-    for note in corpus.notes:
-        logger.info(note)
-    splits, system = corpus.splits, corpus.about.code_system
-    if "validation" not in splits:
-        splits["train"], splits["validation"] = hold_out(splits["train"], seed=0)
-        how = " by patient" * any(example.patient for example in splits["train"])
-        logger.info("Held out %s rows%s for validation.", f"{len(splits['validation']):,}", how)
-    if recipe.icd_wording and not system:
+def _is_prepared(plan: dict[str, Any], workspace: Workspace) -> bool:
+    """Whether the run to resume got as far as training, with the same recipe and data."""
+    if not (started := workspace.plan):
+        return False
+    started["recipe"] = Recipe(**started["recipe"]).model_dump()  # with any newer defaults
+    if changed := [part for part in plan if plan[part] != started[part]]:
         raise CapsuleError(
-            "`icd_wording` needs ICD codes as labels: pass --code-system, or turn it off."
+            f"The run in {workspace.output} began with other {changed[0]} settings: "
+            "repeat its arguments, or start again with --overwrite."
         )
-    if recipe.icd_wording and recipe.icd_wording.every_category and system:
-        corpus.labels, corpus.multi_label = icd.categories(system), True
-        titles = {code: icd.entries(system)[code].title for code in corpus.labels}
-        corpus.about = replace(corpus.about, titles=titles)
-        for example in chain(*splits.values()):
-            example.labels[:] = dict.fromkeys(map(icd.category, example.labels))
-        for example in splits["train"]:
-            example.labels[:] = [label for label in example.labels if label in titles]
-    if len(corpus.labels) < 2 - corpus.multi_label:
-        raise CapsuleError("Training needs at least two different labels: check the label column.")
+    workspace.drop_incomplete()
+    return True
 
 
-def _prepare(corpus: Corpus, recipe: Recipe, workspace: Workspace, resume: bool) -> dict[str, Any]:
-    """Build the starting model and tokenise the rows, unless the run to resume has done so."""
-    plan = {"recipe": recipe.model_dump(), "data": corpus.digest()}
-    if resume and (started := workspace.plan):
-        if changed := [part for part in plan if plan[part] != started[part]]:
-            raise CapsuleError(
-                f"The run in {workspace.output} began with other {changed[0]} settings: "
-                "repeat its arguments, or start again with --overwrite."
-            )
-        workspace.drop_incomplete()
-        return plan
-
-    logger.info("Building the vocabulary and word vectors.")
-    phrases = phrases_for(corpus) if recipe.icd_wording else {}
-    model, tokenizer = build_model(recipe, corpus, chain(*phrases.values()))
-    workspace.begin()
-    model.save_pretrained(workspace.start)
-    tokenizer.save_pretrained(workspace.start)
-    by_length = sorted(corpus.splits["validation"], key=lambda example: len(example.text))
-    write_rows(workspace.rows("validation"), encode_examples(by_length, tokenizer, model.config))
-
-    tokenizer.skip_denied &= not recipe.training.labels_include_denied
-    rows = encode_examples(corpus.splits["train"], tokenizer, model.config)
-    if recipe.icd_wording:
-        count = recipe.icd_wording.notes_per_epoch * recipe.training.epochs
-        synthetic = synthetic_notes(phrases, corpus, count, recipe.training.seed)
-        verbatim = CapsuleTokenizer.from_pretrained(workspace.start, skip_denied=False)
-        rows = chain(rows, encode_examples(synthetic, verbatim, model.config))
-    write_rows(workspace.rows("train"), rows)
-    workspace.save_plan(plan)
-    return plan
+def _teachers(
+    corpus: Corpus | None, recipe: Recipe, workspace: Workspace, digest: str
+) -> list[Path | str]:
+    """The teachers' folders. Those given as recipes are trained now, each with its own seed."""
+    if not recipe.distillation:
+        return []
+    teachers: list[Path | str] = [*map(locate, recipe.distillation.teachers)]
+    names = enumerate(recipe.distillation.teacher_recipes)
+    for own in [load_recipe(name, {"training.seed": seed}) for seed, name in names]:
+        logger.info("Training the teacher %s.", own.name)
+        teachers.append(workspace.teachers / own.run_name(digest))
+        train(corpus, teachers[-1], own.model_dump(), resume=True)
+    if not teachers:
+        raise CapsuleError("Distillation needs `teachers` or `teacher_recipes`: name some.")
+    return teachers
 
 
 def _fit(recipe: Recipe, workspace: Workspace, report_to: Sequence[str]) -> Any:
     """Train to the end, from the newest complete checkpoint if there is one; return the state."""
-    fresh = recipe.icd_wording.notes_per_epoch if recipe.icd_wording else 0
     trainer = CapsuleTrainer(
-        load_model(workspace.start), recipe.training, workspace, fresh, report_to
+        load_model(workspace.start), recipe.training, workspace, recipe.fresh_rows, report_to
     )
     saved = workspace.newest_state()
     PartialState().wait_for_everyone()

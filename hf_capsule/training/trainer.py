@@ -73,7 +73,9 @@ class CapsuleTrainer(Trainer):
             for group in list(optimizer.param_groups):
                 slow = [weight for weight in group["params"] if weight in pretrained]
                 group["params"] = [weight for weight in group["params"] if weight not in pretrained]
-                optimizer.add_param_group(group | {"params": slow, "lr": self.encoder_learning_rate})
+                optimizer.add_param_group(
+                    group | {"params": slow, "lr": self.encoder_learning_rate}
+                )
         return optimizer
 
     def floating_point_ops(self, inputs: Any) -> int:
@@ -157,7 +159,7 @@ def _arguments(
     report_to: Sequence[str],
 ) -> TrainingArguments:
     device = PartialState().device.type
-    precision = _precision(settings.precision, device)
+    precision = choose_precision(settings.precision, device)
     monitor = settings.monitor or ("micro_f1" if multi_label else "macro_f1")
     arguments = TrainingArguments(
         output_dir=str(workspace.folder),
@@ -190,7 +192,7 @@ def _arguments(
     return arguments
 
 
-def _precision(asked: str, device: str) -> str:
+def choose_precision(asked: str, device: str) -> str:
     if (launched := os.environ.get("ACCELERATE_MIXED_PRECISION", "no")) != "no":
         return launched
     if asked != "auto":
