@@ -10,14 +10,12 @@ from typing import Any
 
 import torch
 from measure import DEVICE, compare, hf_capsule_command, timed
-from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import f1_score
-from sklearn.pipeline import make_pipeline
-from sklearn.svm import LinearSVC
 from transformers import AutoModelForSequenceClassification, AutoTokenizer, pipeline
 
 import hf_capsule
 from hf_capsule.data.corpus import load_corpus
+from hf_capsule.studies.baseline import TfidfSvm
 
 
 def bert(name: str, labels: int) -> tuple[Any, Any]:
@@ -38,11 +36,9 @@ def bert_labels(model: Any, tokenizer: Any, texts: list[str], batch: int) -> lis
 
 
 def criteria(options: Namespace) -> None:
-    splits = load_corpus(options.chip).splits
-    texts, gold = (
-        [e.text for e in splits["validation"]],
-        [e.labels[0] for e in splits["validation"]],
-    )
+    corpus = load_corpus(options.chip)
+    texts = [example.text for example in corpus.splits["validation"]]
+    gold = [example.labels[0] for example in corpus.splits["validation"]]
     ours, peer = hf_capsule.load("criteria-zh"), bert("google-bert/bert-base-chinese", 44)
     seconds, found = timed(lambda: hf_capsule.predict(ours, texts))
     bert_labels(*peer, texts[:32], 32)
@@ -58,11 +54,8 @@ def criteria(options: Namespace) -> None:
     assert [one["label"] for one in labelled] == [labels[0]["label"] for labels in found]
     compare("  through the stock pipeline, in the given order", piped, "BERT", theirs)
 
-    svm = make_pipeline(
-        TfidfVectorizer(analyzer="char", ngram_range=(1, 3), sublinear_tf=True), LinearSVC()
-    )
-    svm.fit([e.text for e in splits["train"]], [e.labels[0] for e in splits["train"]])
-    linear, guessed = timed(lambda: svm.predict(texts))
+    svm = TfidfSvm(corpus)
+    linear, guessed = timed(lambda: [corpus.labels[i] for i in svm.logits(texts).argmax(1)])
     scores = [f1_score(gold, p, average="macro") for p in ([f[0]["label"] for f in found], guessed)]
     compare(f"  at macro-F1 {scores[0]:.4f}", seconds, f"TF-IDF SVM at {scores[1]:.4f}", linear)
 

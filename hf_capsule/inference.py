@@ -169,6 +169,6 @@ def _processes() -> Any:
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         return None
     import torch
-    from accelerate import PartialState
+    from accelerate.state import PartialState
 
     return PartialState(cpu=not torch.cuda.is_available())

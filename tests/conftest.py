@@ -4,7 +4,7 @@ os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_PROGRESS_BARS="1", OMP_NUM_
 os.environ.pop("HF_CAPSULE_DEBUG", None)
 
 import pytest
-from helpers import RECIPE, synthetic_rows, write_csv
+from helpers import RECIPE, save_encoder, synthetic_rows, write_csv
 from hypothesis import settings
 
 import hf_capsule
@@ -32,6 +32,11 @@ def trained_multi(tmp_path_factory):
     folder = tmp_path_factory.mktemp("multi") / "model"
     hf_capsule.train(synthetic_rows(200, several=True), folder, RECIPE, epochs=8)
     return folder
+
+
+@pytest.fixture(scope="session")
+def bert(tmp_path_factory):
+    return save_encoder("bert", tmp_path_factory.mktemp("bert"))
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import csv
 import os
 import random
+import string
 import subprocess
 import sys
 import threading
@@ -11,6 +12,8 @@ from http.server import ThreadingHTTPServer
 from pathlib import Path
 
 import torch
+import transformers
+from tokenizers.pre_tokenizers import ByteLevel
 
 from hf_capsule import CapsuleConfig, CapsuleForSequenceClassification
 
@@ -60,6 +63,25 @@ def tiny_model(seed=0, **settings):
         "num_labels": 3,
     }
     return CapsuleForSequenceClassification(CapsuleConfig(**sizes | settings)).eval()
+
+
+def save_encoder(kind, folder):
+    """A random encoder that reads eight tokens at once."""
+    if kind == "roberta":
+        tokens = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", *sorted(ByteLevel.alphabet())]
+        vocabulary = {token: index for index, token in enumerate(tokens)}
+        tokenizer = transformers.RobertaTokenizer(vocabulary, merges=[], model_max_length=10)
+    else:
+        letters = [mark + letter for mark in ("", "##") for letter in string.ascii_lowercase]
+        tokens = ["[PAD]", "[CLS]", "[SEP]", "[MASK]", "[UNK]", *FILLER, *CLUES.values(), *letters]
+        vocabulary = {token: index for index, token in enumerate(tokens)}
+        tokenizer = transformers.BertTokenizer(vocabulary, model_max_length=10)
+    sizes = {"model_type": kind, "vocab_size": len(tokens), "max_position_embeddings": 12}
+    torch.manual_seed(0)
+    config = transformers.AutoConfig.for_model(**TINY_BERT | sizes, initializer_range=0.2)
+    transformers.AutoModel.from_config(config).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
 
 
 def synthetic_rows(count, several=False, seed=0):

@@ -1,44 +1,18 @@
 """Hub encoders under our heads."""
 
 import json
-import string
 
 import pytest
 import torch
 import transformers
-from helpers import CLUES, FILLER, PROGRAMS, TINY_BERT, python, synthetic_rows
+from helpers import PROGRAMS, python, save_encoder, synthetic_rows
 from hypothesis import given
 from hypothesis import strategies as st
-from tokenizers.pre_tokenizers import ByteLevel
 
 import hf_capsule
 from hf_capsule.training.pretrained import adopt_encoder
 
 TRAINING = {"epochs": 5, "batch_size": 8, "learning_rate": 0.02, "encoder_learning_rate": 0.01}
-
-
-def save_encoder(kind, folder):
-    """A random encoder that reads eight tokens at once."""
-    if kind == "roberta":
-        tokens = ["<s>", "<pad>", "</s>", "<unk>", "<mask>", *sorted(ByteLevel.alphabet())]
-        vocabulary = {token: index for index, token in enumerate(tokens)}
-        tokenizer = transformers.RobertaTokenizer(vocabulary, merges=[], model_max_length=10)
-    else:
-        letters = [mark + letter for mark in ("", "##") for letter in string.ascii_lowercase]
-        tokens = ["[PAD]", "[CLS]", "[SEP]", "[MASK]", "[UNK]", *FILLER, *CLUES.values(), *letters]
-        vocabulary = {token: index for index, token in enumerate(tokens)}
-        tokenizer = transformers.BertTokenizer(vocabulary, model_max_length=10)
-    sizes = {"model_type": kind, "vocab_size": len(tokens), "max_position_embeddings": 12}
-    torch.manual_seed(0)
-    config = transformers.AutoConfig.for_model(**TINY_BERT | sizes, initializer_range=0.2)
-    transformers.AutoModel.from_config(config).save_pretrained(folder)
-    tokenizer.save_pretrained(folder)
-    return str(folder)
-
-
-@pytest.fixture(scope="module")
-def bert(tmp_path_factory):
-    return save_encoder("bert", tmp_path_factory.mktemp("bert"))
 
 
 @pytest.fixture(scope="module")

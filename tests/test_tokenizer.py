@@ -35,7 +35,7 @@ def chinese(**options):
     )
 
 
-@pytest.mark.parametrize("segmenter", SEGMENTERS)
+@pytest.mark.parametrize("segmenter", sorted({*SEGMENTERS} - {"pretrained"}))
 @given(text=texts)
 def test_offsets_point_at_what_each_token_came_from(segmenter, text):
     cut = CapsuleTokenizer(tokens=["a", "##b"], segmenter=segmenter).cut(text, offsets=True)

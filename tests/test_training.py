@@ -15,7 +15,7 @@ from transformers import BertConfig, BertModel, BertTokenizer, Trainer
 
 import hf_capsule
 from hf_capsule import CapsuleError
-from hf_capsule.training import run
+from hf_capsule.training import preparation, run
 from hf_capsule.training.batches import LengthSampler
 from hf_capsule.training.recipe import Vectors, load_recipe, recipe_names
 from hf_capsule.training.vectors import find_vectors, read_word2vec
@@ -65,7 +65,7 @@ class Killed(BaseException):
 @pytest.mark.parametrize(
     ("owner", "method", "call"),
     [
-        (run, "write_rows", 2),  # before the first step
+        (preparation, "write_rows", 2),  # before the first step
         (Trainer, "training_step", 3),  # before the first checkpoint
         (Trainer, "training_step", 2 * 30),  # within the second epoch
         (Trainer, "_save_rng_state", 3),  # in the middle of a save, at an epoch's end
@@ -189,7 +189,7 @@ def test_batches_cover_the_rows_and_do_not_depend_on_the_processes(lengths, epoc
 
 
 @pytest.mark.parametrize("name", recipe_names())
-def test_every_recipe_trains(name, tmp_path):
+def test_every_recipe_trains(name, bert, tmp_path):
     rows = synthetic_rows(40, several=not name.startswith(("chip", "criteria")))
     small = {
         "vectors.source": "random",
@@ -197,6 +197,12 @@ def test_every_recipe_trains(name, tmp_path):
         "icd_wording": None,
         "model.hidden_size": 8,
     }
+    recipe = load_recipe(name)
+    if recipe.pretrained_encoder:
+        small["pretrained_encoder"] = bert
+    if recipe.distillation:
+        assert set(recipe.distillation.teacher_recipes) <= set(recipe_names())
+        small["distillation"] = None
     results = hf_capsule.train(rows, tmp_path, name, epochs=1, settings=small)
     assert np.isfinite(results["loss"])
     assert hf_capsule.predict(tmp_path, "angina", top_k=1)[0]["label"] in {"heart", "lung", "skin"}

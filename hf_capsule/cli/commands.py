@@ -67,7 +67,7 @@ def train(arguments: Namespace) -> None:
         columns=_columns(arguments),
         **{name: getattr(arguments, name) for name in passed_on},
     )
-    from accelerate import PartialState
+    from accelerate.state import PartialState
 
     if PartialState().is_main_process:
         printing.scores(results)

@@ -66,8 +66,8 @@ class CapsuleModel(CapsulePreTrainedModel):
         if config.label_similarity or config.head in ("label_capsule", "leam"):
             self.labels = LabelVectors(config.num_labels, config.embedding_size)
         width = self.embeddings.output_size + config.label_similarity * config.num_labels
-        self.encoder: Any = ENCODERS[config.encoder](config, width)
-        self.head = HEADS[config.head](config, self.encoder.output_size)
+        encoder: Any = ENCODERS[config.encoder](config, width)
+        self.encoder, self.head = encoder, HEADS[config.head](config, encoder.output_size)
         self.post_init()
 
     def get_input_embeddings(self) -> nn.Module:
@@ -102,9 +102,9 @@ class CapsuleModel(CapsulePreTrainedModel):
     ) -> tuple[Encoded, Tensor]:
         """Encode a batch with its padding moved to the right; also return where each token was."""
         config = self.config
-        mask = (
-            input_ids.ne(config.pad_token_id) if attention_mask is None else attention_mask.bool()
-        )
+        if attention_mask is None:
+            attention_mask = input_ids.ne(config.pad_token_id or 0)
+        mask = attention_mask.bool()
         positions = torch.arange(mask.shape[1], device=mask.device).expand_as(mask)
         order = (positions + ~mask * mask.shape[1]).argsort(1)
 

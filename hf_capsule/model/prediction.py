@@ -10,7 +10,7 @@ from torch import Tensor
 from .evidence import Phrase, connection_strengths, phrases
 from .heads import Encoded
 
-_BATCH_TOKENS = {"cpu": 8_192, "other": 131_072}
+_BATCH_SHAPES = {"cpu": (128, 16_384), "other": (4_096, 131_072)}  # the most rows, and tokens
 _BATCH_SCORES = 2**17  # rows times labels, since each of those can have a capsule
 
 
@@ -33,11 +33,11 @@ def _encoded_batches(model: Any, encoding: Any) -> Iterator[tuple[list[int], Enc
     lengths = [len(ids) for ids in encoding["input_ids"]]
     order = sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True)
     device, start = model.device, 0
-    budget = _BATCH_TOKENS.get(device.type, _BATCH_TOKENS["other"])
+    most, budget = _BATCH_SHAPES.get(device.type, _BATCH_SHAPES["other"])
     names = [name for name in ("input_ids", "word_input_ids") if name in encoding]
     while start < len(order):
         width = max(lengths[order[start]], 1)
-        size = max(1, min(budget // width, _BATCH_SCORES // model.config.num_labels))
+        size = max(1, min(most, budget // width, _BATCH_SCORES // model.config.num_labels))
         rows = order[start : start + size]
         inputs = {n: pad_rows([encoding[n][row] for row in rows], width).to(device) for n in names}
         yield rows, model.capsule.encode(**inputs)[0]

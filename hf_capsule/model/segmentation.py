@@ -47,7 +47,7 @@ def subwords(text: str, definition: str, whole_words: bool) -> tuple[list[str], 
     encoding = _hub_tokenizer(definition).encode(text.rstrip(), add_special_tokens=False)
     spans = encoding.offsets
     if whole_words:
-        words: dict[int, Span] = {}
+        words: dict[int | None, Span] = {}
         for word, (start, end) in zip(encoding.word_ids, spans, strict=True):
             words[word] = words.get(word, (start, end))[0], end
         spans = [words[word] for word in encoding.word_ids]

@@ -68,6 +68,8 @@ class CapsuleTokenizer(GuardedUploads, PreTrainedTokenizer):
             user_dictionary, definition = saved["user_dictionary"], saved.get("definition", "")
         elif kwargs.get("name_or_path"):
             raise OSError(f"{kwargs['name_or_path']} has no vocab.json.")
+        if segmenter == "pretrained" and not definition:
+            raise ValueError("The segmenter `pretrained` needs a hub tokenizer's `definition`.")
         self.segmenter, self.skip_denied, self.restricted = segmenter, skip_denied, restricted
         self.definition = definition
         self.user_dictionary = tuple(normalize(line)[0] for line in user_dictionary)

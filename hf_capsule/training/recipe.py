@@ -171,11 +171,11 @@ def _path_settings(settings: dict[str, Any]) -> list[tuple[Any, Any]]:
         (settings.get("word_vectors"), "name"),
         (teaching := settings.get("distillation"), "unlabelled"),
     ]
-    found = [(s, key) for s, key in places if isinstance(s, dict) and isinstance(s.get(key), str)]
+    places = [(s, key) for s, key in places if isinstance(s, dict) and isinstance(s.get(key), str)]
     for key in ("teachers", "teacher_recipes"):
         if isinstance(teaching, dict) and isinstance(names := teaching.get(key), list):
-            found += [(names, at) for at, name in enumerate(names) if isinstance(name, str)]
-    return found
+            places += [(names, at) for at, name in enumerate(names) if isinstance(name, str)]
+    return places
 
 
 def _merge(base: Any, changes: Any) -> Any:

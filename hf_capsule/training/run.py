@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from accelerate import PartialState
+from accelerate.state import PartialState
 from accelerate.utils import broadcast_object_list
 from transformers.integrations import get_available_reporting_integrations
 

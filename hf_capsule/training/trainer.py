@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
-from accelerate import PartialState
+from accelerate.state import PartialState
 from torch import Tensor
 from torch.nn import functional as F
 from transformers import (
