@@ -2,14 +2,15 @@
 
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 
 from .corpus import Example
 
 _CLAUSE = re.compile(r".+?(?:[，；。、]|[,;.]\s|$)", re.DOTALL)
-_UNIT = re.compile(r"(?:[A-Za-z]+|\d+|\S)\s*")  # an English word, or a Chinese character
+_UNIT = re.compile(r"(?:&\w+;|[A-Za-z]+|\d+|\S)\s*")  # an English word, or a Chinese character
+_NUMBERING = re.compile(r"^\W*(?:\d+\s*[).）、．](?!\d)|[①-⒛])\s*")
 _BALANCE = 0.5  # 0 draws texts evenly, and 1 draws labels evenly
 
 
@@ -18,13 +19,18 @@ def augmented_texts(examples: Sequence[Example], count: int, seed: int) -> list[
     draw = random.Random(seed)
     counts = Counter(label for example in examples for label in example.labels)
     rarity = (min(map(counts.__getitem__, e.labels), default=len(examples)) for e in examples)
-    turns = list(accumulate(count**-_BALANCE for count in rarity))
+    turns = list(accumulate(uses**-_BALANCE for uses in rarity))
 
-    def pick() -> str:
-        return draw.choices(examples, cum_weights=turns)[0].text
+    alike = defaultdict(list)
+    for example in examples:
+        alike[frozenset(example.labels)].append(example)
 
-    def clauses(text: str) -> str:
-        parts = _CLAUSE.findall(text)
+    def pick() -> Example:
+        return draw.choices(examples, cum_weights=turns)[0]
+
+    def clauses() -> str:
+        text = pick().text
+        parts = _CLAUSE.findall(_NUMBERING.sub("", text) or text)
         start = draw.randrange(len(parts))
         return "".join(parts[start : start + draw.randint(1, max(1, len(parts) // 2))])
 
@@ -34,14 +40,16 @@ def augmented_texts(examples: Sequence[Example], count: int, seed: int) -> list[
         return units[:cut], units[cut:]
 
     def join() -> str:
-        first = clauses(pick()).rstrip("，；。、,;. ")
-        return first + (", " if first.isascii() else draw.choice("，、或")) + clauses(pick())
+        first = clauses().rstrip("，；。、,;. ")
+        return first + (", " if first.isascii() else draw.choice("，、或")) + clauses()
 
     def splice() -> str:
-        return "".join(halves(pick())[0] + halves(pick())[1])
+        first = pick()
+        second = draw.choice(alike[frozenset(first.labels)]) if draw.random() < 0.5 else pick()
+        return "".join(halves(first.text)[0] + halves(second.text)[1])
 
     def shorten() -> str:
-        head, tail = halves(clauses(pick()))
+        head, tail = halves(clauses())
         return "".join(head + tail[draw.randint(0, len(tail) // 2) :])
 
     return [draw.choice((join, splice, shorten))() for _ in range(count)]

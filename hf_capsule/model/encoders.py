@@ -100,15 +100,23 @@ class PretrainedEncoder(nn.Module):
         batch, length, size = inputs.shape
         width = mask[:, : self.chunk_length].shape[1]  # `min`, in a form that ONNX can follow
         spare = (width - length % width) % width
-        chunks = F.pad(F.pad(inputs, (0, 0, 0, spare)).reshape(-1, width, size), (0, 0, 1, 1))
-        ends = F.pad(mask, (0, spare)).reshape(-1, width).sum(1, keepdim=True) + 1
-        positions = torch.arange(width + 2, device=mask.device)
-        opening, closing = self.network.get_input_embeddings().weight
-        chunks = chunks + (positions == 0)[:, None] * opening
-        chunks = chunks + (positions == ends)[..., None] * closing
-        read = self.network(inputs_embeds=chunks, attention_mask=(positions <= ends).long())[0]
-        states = read[:, :1].expand(-1, width, -1) if self.summary else read[:, 1:-1]
+        chunks = F.pad(inputs, (0, 0, 0, spare)).reshape(-1, width, size)
+        lengths = F.pad(mask, (0, spare)).reshape(-1, width).sum(1)
+        # Chunks of padding are not read, but for the first, so that there is always one.
+        needed = F.pad(lengths[1:], (1, 0), value=1) > 0
+        states = self._read(chunks[needed], lengths[needed])[needed.long().cumsum(0) - 1]
         return states.reshape(batch, -1, self.output_size)[:, :length]
+
+    def _read(self, chunks: Tensor, lengths: Tensor) -> Tensor:
+        positions, ends = (
+            torch.arange(chunks.shape[1] + 2, device=chunks.device),
+            lengths[:, None] + 1,
+        )
+        opening, closing = self.network.get_input_embeddings().weight
+        marks = (positions == 0)[:, None] * opening + (positions == ends)[..., None] * closing
+        marked, mask = F.pad(chunks, (0, 0, 1, 1)) + marks, (positions <= ends).long()
+        states = self.network(inputs_embeds=marked, attention_mask=mask)[0]
+        return states[:, :1].expand(-1, chunks.shape[1], -1) if self.summary else states[:, 1:-1]
 
 
 class NoEncoder(nn.Module):
