@@ -27,7 +27,7 @@ def paper_mask() -> torch.Tensor:
 
 def paper_model() -> Any:
     torch.manual_seed(0)
-    settings = load_recipe("mimic3-bicapsnet-le").model | {"dropout": 0.0}
+    settings = load_recipe("mimic3-bicapsnet-le").model | {"dropout": 0.0, "num_capsules": LABELS}
     config = hf_capsule.CapsuleConfig(**settings, vocab_size=VOCABULARY, num_labels=LABELS)
     return hf_capsule.CapsuleForSequenceClassification(config).to(DEVICE).train()
 

@@ -136,9 +136,7 @@ def synthetic_notes(phrases: Phrases, corpus: Corpus, count: int, seed: int) -> 
     def write(size: int) -> Example:
         chosen, text = draw.choices(labels, cum_weights=turns, k=size), ""
         for label in chosen:
-            if size == 1 and draw.random() < 0.7:  # a diagnosis typed by itself
-                pass
-            elif draw.random() < 0.5:
+            if draw.random() < 0.5:
                 text += draw.choice(_LEAD_INS)
             else:
                 text += (
@@ -151,6 +149,5 @@ def synthetic_notes(phrases: Phrases, corpus: Corpus, count: int, seed: int) -> 
 
     most = min(_PHRASES_PER_NOTE, 1 + len(labels) // 8) if corpus.multi_label else 1
     return [
-        write(most if draw.random() < 0.7 else min(most, draw.choice((1, 1, 1, 2, 3, 4))))
-        for _ in range(count)
+        write(most if draw.random() < 0.75 else draw.randint(1, min(most, 4))) for _ in range(count)
     ]

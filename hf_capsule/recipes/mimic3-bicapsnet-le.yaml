@@ -9,6 +9,7 @@ model:
   head: capsule
   ngram_size: 3
   primary_capsule_size: 128
+  num_capsules: 16
   capsule_size: 50
   routing_iterations: 3
   readout: dense

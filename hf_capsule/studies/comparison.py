@@ -39,7 +39,7 @@ def compare(
     """Train each recipe with each seed, and write the report to `output` as a page and as JSON.
 
     The keyword arguments change `study`, or stand in for one. Runs are kept in `output/runs`,
-    under a name made from their settings and data, so no run is ever done twice.
+    under a name made from their settings and data, so that studies can share them.
     """
     changes = {"recipes": recipes, "seeds": seeds, "settings": settings, "vary": vary}
     plan, output = load_study(study, changes | {"split": split}), Path(output)
