@@ -10,7 +10,8 @@ from torch import Tensor
 from .evidence import Phrase, connection_strengths, phrases
 from .heads import Encoded
 
-_BATCH_SHAPES = {"cpu": (128, 16_384), "other": (4_096, 131_072)}  # the most rows, and tokens
+# A batch's tokens: as many as stay in a CPU's cache, and the most that eight long notes may take.
+_BATCH_TOKENS = {"cpu": (4_096, 16_384), "other": (131_072, 131_072)}
 _BATCH_SCORES = 2**17  # rows times labels, since each of those can have a capsule
 
 
@@ -33,11 +34,12 @@ def _encoded_batches(model: Any, encoding: Any) -> Iterator[tuple[list[int], Enc
     lengths = [len(ids) for ids in encoding["input_ids"]]
     order = sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True)
     device, start = model.device, 0
-    most, budget = _BATCH_SHAPES.get(device.type, _BATCH_SHAPES["other"])
+    usual, most = _BATCH_TOKENS.get(device.type, _BATCH_TOKENS["other"])
     names = [name for name in ("input_ids", "word_input_ids") if name in encoding]
     while start < len(order):
         width = max(lengths[order[start]], 1)
-        size = max(1, min(most, budget // width, _BATCH_SCORES // model.config.num_labels))
+        size = min(max(usual // width, 8), most // width)
+        size = max(1, min(size, _BATCH_SCORES // model.config.num_labels))
         rows = order[start : start + size]
         inputs = {n: pad_rows([encoding[n][row] for row in rows], width).to(device) for n in names}
         yield rows, model.capsule.encode(**inputs)[0]
