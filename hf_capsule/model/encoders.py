@@ -108,10 +108,8 @@ class PretrainedEncoder(nn.Module):
         return states.reshape(batch, -1, self.output_size)[:, :length]
 
     def _read(self, chunks: Tensor, lengths: Tensor) -> Tensor:
-        positions, ends = (
-            torch.arange(chunks.shape[1] + 2, device=chunks.device),
-            lengths[:, None] + 1,
-        )
+        positions = torch.arange(chunks.shape[1] + 2, device=chunks.device)
+        ends = lengths[:, None] + 1
         opening, closing = self.network.get_input_embeddings().weight
         marks = (positions == 0)[:, None] * opening + (positions == ends)[..., None] * closing
         marked, mask = F.pad(chunks, (0, 0, 1, 1)) + marks, (positions <= ends).long()

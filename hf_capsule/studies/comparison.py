@@ -48,12 +48,13 @@ def compare(
     corpus, reported = _set_aside(data, columns, plan.split)
     (output / "runs").mkdir(parents=True, exist_ok=True)
 
+    digest = replace(corpus, splits=corpus.splits | {"reported": reported}).digest()
     models = {}
     for name, seeded in entries:
         runs = []
         for recipe in seeded:
             logger.info("%s, seed %d", name, recipe.training.seed)
-            runs.append(_run(recipe, corpus, reported, output / "runs"))
+            runs.append(_run(recipe, corpus, reported, output / "runs" / recipe.run_name(digest)))
         models[name] = summarise(runs or [_baseline(corpus, reported)])
     if any(plan.metric not in model["scores"] for model in models.values()):
         raise CapsuleError(f"These labels have no {plan.metric}: set the study's `metric`.")
@@ -88,9 +89,7 @@ def _set_aside(data: Any, columns: Columns | None, split: str) -> tuple[Corpus, 
     return replace(corpus, notes=[]), reported
 
 
-def _run(recipe: Recipe, corpus: Corpus, reported: list[Example], runs: Path) -> dict[str, Any]:
-    everything = replace(corpus, splits=corpus.splits | {"reported": reported})
-    folder = runs / recipe.run_name(everything.digest())
+def _run(recipe: Recipe, corpus: Corpus, reported: list[Example], folder: Path) -> dict[str, Any]:
     scores = folder / "scores.json"
     if not scores.exists():
         train(corpus, folder, recipe.model_dump(), resume=True)
