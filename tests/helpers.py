@@ -19,6 +19,13 @@ from hf_capsule import CapsuleConfig, CapsuleForSequenceClassification
 
 ROOT = Path(__file__).parent.parent
 PROGRAMS = ROOT / "tests/programs"
+TORCHRUN = (
+    "-m",
+    "torch.distributed.run",
+    "--standalone",
+    "--local-addr=127.0.0.1",
+    "--nproc_per_node=2",
+)
 CLUES = {"heart": "angina", "lung": "wheeze", "skin": "eczema"}
 FILLER = ["the", "patient", "was", "seen", "today", "and", "has", "mild", "stable", "with"]
 RECIPE = {

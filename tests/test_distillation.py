@@ -4,7 +4,7 @@ import json
 
 import pytest
 import yaml
-from helpers import CLUES, RECIPE, synthetic_rows, write_csv
+from helpers import CLUES, RECIPE, TORCHRUN, python, synthetic_rows, write_csv
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -53,6 +53,28 @@ def test_teacher_recipes_are_trained_once_and_leave_nothing(table, tmp_path, mon
     assert hf_capsule.train(table, output, recipe, resume=True)["accuracy"] == 1
     assert built == ["student"]
     assert not any(path.is_dir() for path in output.iterdir())
+
+
+def test_two_processes_train_a_teacher_and_its_student(table, tmp_path):
+    (tmp_path / "teacher.yaml").write_text(yaml.safe_dump(RECIPE))
+    teaching = "{teacher_recipes: [teacher.yaml], augmented_per_epoch: 20, gold_share: 0}"
+    (tmp_path / "student.yaml").write_text(f"{{extends: teacher.yaml, distillation: {teaching}}}")
+    arguments = ["--recipe", "student.yaml", "--data", table, "--output", "student"]
+    python(*TORCHRUN, "-m", "hf_capsule", "train", *arguments, cwd=tmp_path)
+    assert labels_of_the_clues(tmp_path / "student") == list(CLUES)
+
+
+def test_a_student_also_learns_the_icd_wording_that_its_teacher_lacks(tmp_path):
+    codes = {"heart": "I50", "lung": "J45", "skin": "L40"}
+    rows = [row | {"labels": [codes[n] for n in row["labels"]]} for row in synthetic_rows(60, True)]
+    hf_capsule.train(rows, tmp_path / "teacher", RECIPE)
+    settings = {
+        "distillation": {"teachers": [str(tmp_path / "teacher")], "augmented_per_epoch": 20},
+        "icd_wording.notes_per_epoch": 200,
+    }
+    hf_capsule.train(rows, tmp_path / "student", RECIPE, settings=settings)
+    found = hf_capsule.predict(tmp_path / "student", ["heart failure", "asthmatic"], top_k=1)
+    assert [labels[0]["label"] for labels in found] == ["I50", "J45"]
 
 
 def test_a_restricted_teacher_makes_a_restricted_student(table, tmp_path):

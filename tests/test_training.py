@@ -6,7 +6,7 @@ import pytest
 import torch
 import yaml
 from accelerate.commands.config import load_config_from_file
-from helpers import PROGRAMS, RECIPE, ROOT, python, synthetic_rows
+from helpers import PROGRAMS, RECIPE, ROOT, TORCHRUN, python, synthetic_rows
 from hypothesis import given
 from hypothesis import strategies as st
 from safetensors.torch import load_file
@@ -19,16 +19,6 @@ from hf_capsule.training import preparation, run
 from hf_capsule.training.batches import LengthSampler
 from hf_capsule.training.recipe import Vectors, load_recipe, recipe_names
 from hf_capsule.training.vectors import find_vectors, read_word2vec
-
-TORCHRUN = (
-    "-m",
-    "torch.distributed.run",
-    "--standalone",
-    "--local-addr",
-    "127.0.0.1",
-    "--nproc_per_node",
-    2,
-)
 
 
 def weights(folder):

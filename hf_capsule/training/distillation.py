@@ -14,7 +14,7 @@ from ..data.columns import Columns
 from ..data.corpus import Corpus, Example
 from ..data.tables import as_text, read_table
 from ..errors import CapsuleError
-from ..evaluation.scoring import logits_with_progress
+from ..evaluation.scoring import gold_matrix, logits_with_progress
 from ..hub.loading import load
 from .recipe import Distillation, Training
 from .trainer import choose_precision
@@ -52,11 +52,13 @@ def teach(
         targets += (expit(logits) if corpus.multi_label else softmax(logits, 1)) / len(teachers)
         restricted |= config.restricted
 
-    index = {label: number for number, label in enumerate(corpus.labels)}
-    for row, example in zip(targets, labelled, strict=False):
-        row *= 1 - settings.gold_share
-        row[[index[label] for label in example.labels]] += settings.gold_share
+    known = targets[: len(labelled)]
+    known += settings.gold_share * (gold_targets(labelled, corpus.labels) - known)
     return Lessons(labelled + [Example("", text, []) for text in more], targets, restricted)
+
+
+def gold_targets(examples: Sequence[Example], labels: list[str]) -> np.ndarray:
+    return gold_matrix(labels, [example.labels for example in examples])[0].astype(np.float32)
 
 
 def _unlabelled_texts(path: str) -> list[str]:

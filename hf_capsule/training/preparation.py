@@ -2,22 +2,21 @@
 
 import logging
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ..data import icd
 from ..data.corpus import Corpus, hold_out
 from ..data.wording import Phrases, phrases_for, synthetic_notes
 from ..errors import CapsuleError
-from ..evaluation.scoring import gold_matrix
 from ..model import CapsuleTokenizer
 from .batches import encode_examples, write_rows
 from .checkpoints import Workspace
-from .distillation import Lessons, teach
+from .distillation import Lessons, gold_targets, teach
+from .extra import with_extra_examples
 from .initial import build_model
 from .recipe import Recipe
 
@@ -53,6 +52,8 @@ def prepare(
     corpus: Corpus, recipe: Recipe, workspace: Workspace, teachers: Sequence[Path | str]
 ) -> None:
     """Save the starting model and the tokenised rows in the workspace."""
+    if recipe.extra_examples:
+        corpus = with_extra_examples(corpus, recipe.extra_examples)
     logger.info("Building the vocabulary and word vectors.")
     phrases = phrases_for(corpus) if recipe.icd_wording else {}
     model, tokenizer = build_model(recipe, corpus, chain(*phrases.values()))
@@ -85,18 +86,18 @@ def _training_rows(
     notes = (
         synthetic_notes(phrases, corpus, worded * training.epochs, training.seed) if worded else []
     )
-    skips_denied = tokenizer.skip_denied and not training.labels_include_denied
+    reader, whole_reader = copy(tokenizer), copy(tokenizer)
+    reader.skip_denied &= not training.labels_include_denied
+    whole_reader.skip_denied = False  # a title such as "no ST elevation" is read whole
 
     def encode(start: int, count: int) -> Iterator[Any]:
         part = slice(start, start + count)
-        tokenizer.skip_denied = skips_denied
-        return encode_examples(examples[part], tokenizer, config, lessons and lessons.targets[part])
+        return encode_examples(examples[part], reader, config, lessons and lessons.targets[part])
 
     regular = len(examples) - augmented * training.epochs
     yield from encode(0, regular)
     for epoch in range(training.epochs):
         yield from encode(regular + epoch * augmented, augmented)
         own = notes[epoch * worded : (epoch + 1) * worded]
-        gold = lessons and gold_matrix(corpus.labels, [n.labels for n in own])[0].astype(np.float32)
-        tokenizer.skip_denied = False  # a title such as "no ST elevation" is read whole
-        yield from encode_examples(own, tokenizer, config, gold)
+        gold = lessons and gold_targets(own, corpus.labels)
+        yield from encode_examples(own, whole_reader, config, gold)

@@ -76,6 +76,7 @@ class Recipe(Section):
     limits: list[str] = []  # for the model card
     start_from: str | None = None
     pretrained_encoder: str | None = None  # it brings its own tokenizer and vectors
+    extra_examples: str | None = None  # a table of more labelled rows, for training alone
     tokenizer: Tokens = Tokens()
     vectors: Vectors = Vectors()
     word_vectors: Vectors = Vectors()  # of the jieba words, with `characters+jieba`
@@ -166,6 +167,7 @@ def _path_settings(settings: dict[str, Any]) -> list[tuple[Any, Any]]:
     places: list[tuple[Any, Any]] = [
         (settings, "start_from"),
         (settings, "pretrained_encoder"),
+        (settings, "extra_examples"),
         (settings.get("tokenizer"), "user_dictionary"),
         (settings.get("vectors"), "name"),
         (settings.get("word_vectors"), "name"),

@@ -127,8 +127,9 @@ def _teachers(
     if not recipe.distillation:
         return []
     teachers: list[Path | str] = [*map(locate, recipe.distillation.teachers)]
+    shared = {"extra_examples": recipe.extra_examples} if recipe.extra_examples else {}
     names = enumerate(recipe.distillation.teacher_recipes)
-    for own in [load_recipe(name, {"training.seed": seed}) for seed, name in names]:
+    for own in [load_recipe(name, shared | {"training.seed": seed}) for seed, name in names]:
         logger.info("Training the teacher %s.", own.name)
         teachers.append(workspace.teachers / own.run_name(digest))
         train(corpus, teachers[-1], own.model_dump(), resume=True)

@@ -1,0 +1,32 @@
+"""A recipe's own labelled rows, which join the data's for training alone."""
+
+import logging
+from dataclasses import replace
+from itertools import chain
+
+from ..data.columns import Columns
+from ..data.corpus import Corpus, load_corpus
+
+logger = logging.getLogger(__name__)
+
+
+def with_extra_examples(corpus: Corpus, path: str) -> Corpus:
+    """Add the table's rows to the train split, but for those of other labels or known texts."""
+    columns = Columns(code_system=corpus.about.code_system or "none")
+    extra = load_corpus(path, columns, wanted=("train",))
+    names = {label.casefold(): label for label in corpus.labels}
+    known = {example.text for example in chain(*corpus.splits.values())}
+    offered = extra.splits["train"]
+    rows = [
+        example._replace(labels=[names[label.casefold()] for label in example.labels])
+        for example in offered
+        if example.text not in known
+        and all(label.casefold() in names for label in example.labels)
+        and (corpus.multi_label or len(example.labels) == 1)
+    ]
+    logger.info("%s of the %s extra rows suit this data.", f"{len(rows):,}", f"{len(offered):,}")
+    return replace(
+        corpus,
+        splits=corpus.splits | {"train": corpus.splits["train"] + rows},
+        about=replace(corpus.about, restricted=corpus.about.restricted or extra.about.restricted),
+    )
