@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hf_capsule
-from hf_capsule.data import icd
+from hf_capsule.data import icd, wording
+from hf_capsule.data.corpus import load_corpus
 from hf_capsule.hub.loading import PRETRAINED
 
 
@@ -71,6 +72,12 @@ def test_icd_wording_teaches_what_no_note_says(system, codes, tmp_path):
     hf_capsule.train(rows, tmp_path, RECIPE, settings={"icd_wording.notes_per_epoch": 200})
     best = hf_capsule.predict(tmp_path, ["CHF", "asthma", "gout"], top_k=1)
     assert [labels[0]["label"] for labels in best] == codes
+
+
+def test_the_usual_names_belong_to_real_categories_and_join_their_wording():
+    assert set(wording._lists("icd10_names")) <= set(icd.categories("icd10"))
+    rows = [{"text": "a note", "labels": ["A41", "I50"]}]
+    assert "urosepsis" in wording.phrases_for(load_corpus(rows))["A41"]
 
 
 @pytest.mark.parametrize("settings", ARCHITECTURES.values(), ids=ARCHITECTURES)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -60,6 +61,9 @@ def phrases_for(corpus: Corpus) -> Phrases:
                         weight * (2 if depth == 0 else 1) / len(phrase.split()) ** 2.5,
                     )
                     claims[phrase][label] = max(claim, claims[phrase].get(label, claim))
+        for name in _lists("icd10_names").get(label, []) if system == "icd10" else []:
+            claim = (True, False, 4 / len(name.split()) ** 1.5)
+            claims[name][label] = max(claim, claims[name].get(label, claim))
 
     phrases: Phrases = defaultdict(dict)
     for phrase, claimants in claims.items():
@@ -105,12 +109,21 @@ def _tidy(phrase: str) -> str:
     return re.sub(r"^(and|or|of) |,? (and|or|of|in|with|due to)$", "", phrase)
 
 
+@cache
+def _lists(file: str) -> dict[str, Any]:
+    """A YAML file beside this one, with the names in each entry split apart."""
+
+    def split(value: Any) -> Any:
+        if isinstance(value, str):
+            return value.split(", ")
+        return {key: split(inner) for key, inner in value.items()}
+
+    return split(yaml.safe_load(Path(__file__).with_name(f"{file}.yaml").read_bytes()))
+
+
 class _Usage:
     def __init__(self) -> None:
-        saved = yaml.safe_load(Path(__file__).with_name("clinical_english.yaml").read_bytes())
-        lists = {
-            kind: {k: v.split(", ") for k, v in entries.items()} for kind, entries in saved.items()
-        }
+        lists = _lists("clinical_english")
         self.phrases = lists["abbreviations"] | lists["phrases"]
         self.words = lists["words"]
         self.word = re.compile(rf"\b({'|'.join(self.words)})\b")
