@@ -57,6 +57,7 @@ ARCHITECTURES = {
     "leam": {"encoder": "none", "head": "leam"},
     "bert": {"encoder": "pretrained", "encoder_config": TINY_BERT, "chunk_length": 5},
     "short-reader": {"head": "capsule", "reading_length": 4},
+    "pair-table": {"pair_buckets": 31},
 }
 
 

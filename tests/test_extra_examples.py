@@ -15,16 +15,10 @@ from hf_capsule.training.recipe import load_recipe
 ITCHES = [{"text": f"pruritus {'and ' * n}today", "label": "Skin"} for n in range(20)]
 
 
-def test_extra_rows_teach_the_student_and_its_teachers_but_are_not_counted_as_data(table, tmp_path):
+def test_extra_rows_teach_but_are_not_counted_as_data(table, tmp_path):
     write_csv(tmp_path / "more.csv", ITCHES)
-    (tmp_path / "teacher.yaml").write_text(yaml.safe_dump(RECIPE))
-    recipe = {
-        "extends": "teacher.yaml",
-        "extra_examples": "more.csv",
-        "distillation": {"teacher_recipes": ["teacher.yaml"], "gold_share": 0},
-    }
-    (tmp_path / "student.yaml").write_text(yaml.safe_dump(recipe))
-    hf_capsule.train(table, tmp_path / "model", tmp_path / "student.yaml")
+    (tmp_path / "recipe.yaml").write_text(yaml.safe_dump(RECIPE | {"extra_examples": "more.csv"}))
+    hf_capsule.train(table, tmp_path / "model", tmp_path / "recipe.yaml")
 
     (best,) = hf_capsule.predict(tmp_path / "model", "pruritus today")
     assert best["label"] == "skin" and best["score"] > 0.8
@@ -37,7 +31,8 @@ def test_extra_rows_teach_the_student_and_its_teachers_but_are_not_counted_as_da
 def test_other_labels_and_texts_that_the_data_has_are_left_out(tmp_path):
     corpus = load_corpus({"train": ITCHES[:2], "validation": ITCHES[2:3]})
     offered = [*ITCHES[:4], {"text": "a cough", "label": "lung"}]
-    larger = with_extra_examples(corpus, str(write_csv(tmp_path / "more.csv", offered)))
+    recipe = load_recipe({"extra_examples": str(write_csv(tmp_path / "more.csv", offered))})
+    larger = with_extra_examples(corpus, recipe)
     assert [e.text for e in larger.splits["train"]] == [ITCHES[n]["text"] for n in (0, 1, 3)]
     assert len(corpus.splits["train"]) == 2
 

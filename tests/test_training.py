@@ -281,3 +281,11 @@ def test_accelerate_reads_our_configs():
     paths = (ROOT / "examples/accelerate").glob("*.yaml")
     sizes = {path.stem: load_config_from_file(str(path)).num_processes for path in paths}
     assert sizes == {"one-gpu": 1, "several-gpus": 2, "several-machines": 8}
+
+
+def test_a_refit_trains_on_most_of_validation_and_its_card_says_so(tmp_path):
+    data = {"train": synthetic_rows(50), "validation": synthetic_rows(100, seed=1)}
+    hf_capsule.train(data, tmp_path, RECIPE, epochs=1, settings={"refit": True})
+    record = json.loads((tmp_path / "training.json").read_text())
+    assert record["data"]["rows"] == {"train": 140, "validation": 10}
+    assert "belongs to other weights" in (tmp_path / "README.md").read_text()

@@ -74,6 +74,7 @@ class CapsuleConfig(GuardedUploads, PreTrainedConfig):
     threshold: float = 0.5  # the score from which a multi-label model gives a label
     logit_scale: float = 1.0  # calibration
     logit_shift: float = 0.0
+    pair_buckets: int = 0  # rows of the table of tokens and pairs, whose scores join the logits
     label_titles: dict[str, str] | None = None
     code_system: str | None = None  # `icd9` or `icd10`
     restricted: bool = False

@@ -21,6 +21,7 @@ class Encoded(NamedTuple):
 
     states: Tensor  # [B, T, H]
     vectors: Tensor  # [B, T, E], the tokens' own
+    ids: Tensor  # [B, T]
     mask: Tensor  # [B, T]
     label_vectors: Tensor | None  # [J, E]
 

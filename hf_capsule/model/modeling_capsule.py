@@ -13,6 +13,7 @@ from .configuration_capsule import MULTI_LABEL, CapsuleConfig
 from .embeddings import Embeddings, LabelVectors, cosines, drop
 from .encoders import ENCODERS, take_positions
 from .heads import HEADS, Encoded
+from .pairs import PairTable
 from .pipeline_capsule import CodingPipeline  # noqa: F401  (saving copies only what is imported)
 from .readouts import build_readout, classification_loss
 from .restriction import GuardedUploads
@@ -57,7 +58,7 @@ class CapsuleModel(CapsulePreTrainedModel):
     """Word vectors, encoder and head: everything but the logits."""
 
     _auto_class = "AutoModel"
-    _keys_to_ignore_on_load_unexpected = ["readout"]  # noqa: RUF012
+    _keys_to_ignore_on_load_unexpected = ["readout", "pairs"]  # noqa: RUF012
 
     def __init__(self, config: CapsuleConfig) -> None:
         super().__init__(config)
@@ -112,9 +113,9 @@ class CapsuleModel(CapsulePreTrainedModel):
             rows = rows.gather(1, order[:, : config.reading_length])
             return rows if rows.shape[1] else F.pad(rows, (0, 1))  # nn.LSTM needs a position
 
-        mask = tidy(mask)
+        ids, mask = tidy(input_ids).long(), tidy(mask)
         words = None if word_input_ids is None else tidy(word_input_ids).long()
-        inputs = self.embeddings(tidy(input_ids).long(), words)
+        inputs = self.embeddings(ids, words)
         dropout = config.dropout * self.training
         inputs = drop(inputs, mask, dropout, config.word_dropout * self.training)
         vectors = inputs[..., : config.embedding_size]
@@ -122,7 +123,7 @@ class CapsuleModel(CapsulePreTrainedModel):
         if config.label_similarity:
             inputs = torch.cat([inputs, cosines(vectors, label_vectors)], -1)  # type: ignore[arg-type]
         states = drop(self.encoder(inputs, mask), mask, dropout)
-        return Encoded(states, vectors, mask, label_vectors), order
+        return Encoded(states, vectors, ids, mask, label_vectors), order
 
     def couplings(self, text: Encoded, order: Tensor) -> Tensor:
         couplings = self.head.couplings(text)
@@ -147,6 +148,7 @@ class CapsuleForSequenceClassification(CapsulePreTrainedModel):
         self.num_labels = config.num_labels
         self.capsule = CapsuleModel(config)
         self.readout: Any = build_readout(config, self.capsule.head)
+        self.pairs = PairTable(config) if config.pair_buckets else None
         self.post_init()
 
     def forward(
@@ -172,4 +174,6 @@ class CapsuleForSequenceClassification(CapsulePreTrainedModel):
     def classify(self, text: Encoded) -> Tensor:
         """The calibrated logits of an encoded batch."""
         logits = self.readout(self.capsule.head(text), text.label_vectors)
+        if self.pairs is not None:
+            logits = logits + self.pairs(text.ids, text.mask)
         return logits * self.config.logit_scale + self.config.logit_shift

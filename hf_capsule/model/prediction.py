@@ -102,4 +102,5 @@ def predict_labels(
 
 def _one_text(batch: Encoded, place: int) -> Encoded:
     part = slice(place, place + 1), slice(int(batch.mask[place].sum()))
-    return Encoded(batch.states[part], batch.vectors[part], batch.mask[part], batch.label_vectors)
+    states, vectors, ids, mask, label_vectors = batch
+    return Encoded(states[part], vectors[part], ids[part], mask[part], label_vectors)

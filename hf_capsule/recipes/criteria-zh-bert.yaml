@@ -1,6 +1,5 @@
 description: Label capsules on bert-base-chinese, for the 44 classes of CHIP2019.
 pretrained_encoder: google-bert/bert-base-chinese
-extra_examples: synthetic-criteria.tsv
 model: {head: label_capsule, routing_iterations: 2, chunk_length: 78}
 training:
   epochs: 2

@@ -1,7 +1,8 @@
-extends: criteria-zh
+extends: criteria-zh-teacher
 description: Sorts Chinese eligibility criteria into CHIP2019's 44 classes, as taught by an ensemble.
 distillation:
-  teacher_recipes: [criteria-zh-bert, criteria-zh]
-  augmented_per_epoch: 6000
-  temperature: 1.5
+  teacher_recipes: [criteria-zh-teacher, criteria-zh-teacher]
+  augmented_per_epoch: 8000
+  temperature: 2.5
   gold_share: 0.3
+pair_table: {weight: 2}

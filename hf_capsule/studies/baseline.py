@@ -4,18 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.multiclass import OneVsRestClassifier
-from sklearn.svm import LinearSVC
 
 from ..data.corpus import Corpus
 from ..evaluation.calibration import calibrate
-from ..evaluation.scoring import gold_matrix
 from ..model import CapsuleConfig
 from ..model.configuration_capsule import MULTI_LABEL, SINGLE_LABEL
 from ..model.normalization import normalize
 from ..training.choice import is_chinese
-
-_NEVER = -20.0  # the logit of a label that no training text has
+from ..training.linear import fit_svm
 
 
 class TfidfSvm:
@@ -34,17 +30,13 @@ class TfidfSvm:
             sublinear_tf=True,
             preprocessor=lambda text: normalize(text)[0],
         )
-        targets, _ = gold_matrix(corpus.labels, [example.labels for example in train])
-        self.learned = np.flatnonzero(targets.any(0) & ~targets.all(0))
-        self.fixed = np.where(targets.all(0), -_NEVER, _NEVER)
-        svm = OneVsRestClassifier(LinearSVC(class_weight="balanced", random_state=0))
-        svm.fit(self.features.fit_transform(e.text for e in train), targets[:, self.learned])
-        self.weights = np.concatenate([one.coef_ for one in svm.estimators_]).T.copy()
-        self.biases = np.concatenate([one.intercept_ for one in svm.estimators_])
+        features = self.features.fit_transform(example.text for example in train)
+        self.weights, self.biases = fit_svm(
+            features, train, corpus.labels, certain=20.0, class_weight="balanced"
+        )
         logits = self.logits([example.text for example in validation])
         calibrate(self.config, logits, [example.labels for example in validation])
 
     def logits(self, texts: Sequence[str]) -> np.ndarray:
-        logits = np.tile(self.fixed, (len(texts), 1))
-        logits[:, self.learned] = self.features.transform(texts) @ self.weights + self.biases
+        logits = self.features.transform(texts) @ self.weights + self.biases
         return logits * self.config.logit_scale + self.config.logit_shift

@@ -1,6 +1,7 @@
 """Tokenised rows on disk, and the order in which training meets them."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,16 @@ from torch.utils.data import Dataset, Sampler
 
 from ..data.corpus import Example
 from ..model.prediction import pad_rows
+from .recipe import Training
 
 _POOL = 50  # batches' worth of rows that are sorted by length together
+
+
+def training_reader(tokenizer: Any, settings: Training) -> Any:
+    """A copy of the tokenizer, which reads denials where the gold labels code them."""
+    reader = copy(tokenizer)
+    reader.skip_denied &= not settings.labels_include_denied
+    return reader
 
 
 def encode_examples(

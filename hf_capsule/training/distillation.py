@@ -16,6 +16,7 @@ from ..data.tables import as_text, read_table
 from ..errors import CapsuleError
 from ..evaluation.scoring import gold_matrix, logits_with_progress
 from ..hub.loading import load
+from .batches import training_reader
 from .recipe import Distillation, Training
 from .trainer import choose_precision
 
@@ -45,9 +46,9 @@ def teach(
             raise CapsuleError(f"The teacher {teacher} has other labels: train it on this data.")
         logger.info("%s is scoring %s texts.", Path(teacher).name, f"{len(texts):,}")
         config.logit_scale, config.logit_shift = 1 / settings.temperature, 0.0  # uncalibrated
-        tokenizer.skip_denied &= not training.labels_include_denied
+        reader = training_reader(tokenizer, training)
         with torch.autocast(device, enabled=choose_precision(training.precision, device) != "fp32"):
-            logits = logits_with_progress(model, tokenizer, texts)
+            logits = logits_with_progress(model, reader, texts)
         logits = logits[:, [config.label2id[label] for label in corpus.labels]]
         targets += (expit(logits) if corpus.multi_label else softmax(logits, 1)) / len(teachers)
         restricted |= config.restricted

@@ -6,14 +6,17 @@ from itertools import chain
 
 from ..data.columns import Columns
 from ..data.corpus import Corpus, load_corpus
+from .recipe import Recipe
 
 logger = logging.getLogger(__name__)
 
 
-def with_extra_examples(corpus: Corpus, path: str) -> Corpus:
+def with_extra_examples(corpus: Corpus, recipe: Recipe) -> Corpus:
     """Add the table's rows to the train split, but for those of other labels or known texts."""
+    if not recipe.extra_examples:
+        return corpus
     columns = Columns(code_system=corpus.about.code_system or "none")
-    extra = load_corpus(path, columns, wanted=("train",))
+    extra = load_corpus(recipe.extra_examples, columns, wanted=("train",))
     names = {label.casefold(): label for label in corpus.labels}
     known = {example.text for example in chain(*corpus.splits.values())}
     offered = extra.splits["train"]

@@ -13,10 +13,9 @@ from ..data.corpus import Corpus, hold_out
 from ..data.wording import Phrases, phrases_for, synthetic_notes
 from ..errors import CapsuleError
 from ..model import CapsuleTokenizer
-from .batches import encode_examples, write_rows
+from .batches import encode_examples, training_reader, write_rows
 from .checkpoints import Workspace
 from .distillation import Lessons, gold_targets, teach
-from .extra import with_extra_examples
 from .initial import build_model
 from .recipe import Recipe
 
@@ -32,6 +31,9 @@ def arrange(corpus: Corpus, recipe: Recipe) -> None:
         splits["train"], splits["validation"] = hold_out(splits["train"], seed=0)
         how = " by patient" * any(example.patient for example in splits["train"])
         logger.info("Held out %s rows%s for validation.", f"{len(splits['validation']):,}", how)
+    if recipe.refit:
+        joining, splits["validation"] = hold_out(splits["validation"], seed=0)
+        splits["train"] = splits["train"] + joining
     if recipe.icd_wording and not system:
         raise CapsuleError(
             "`icd_wording` needs ICD codes as labels: pass --code-system, or turn it off."
@@ -52,8 +54,6 @@ def prepare(
     corpus: Corpus, recipe: Recipe, workspace: Workspace, teachers: Sequence[Path | str]
 ) -> None:
     """Save the starting model and the tokenised rows in the workspace."""
-    if recipe.extra_examples:
-        corpus = with_extra_examples(corpus, recipe.extra_examples)
     logger.info("Building the vocabulary and word vectors.")
     phrases = phrases_for(corpus) if recipe.icd_wording else {}
     model, tokenizer = build_model(recipe, corpus, chain(*phrases.values()))
@@ -86,8 +86,7 @@ def _training_rows(
     notes = (
         synthetic_notes(phrases, corpus, worded * training.epochs, training.seed) if worded else []
     )
-    reader, whole_reader = copy(tokenizer), copy(tokenizer)
-    reader.skip_denied &= not training.labels_include_denied
+    reader, whole_reader = training_reader(tokenizer, training), copy(tokenizer)
     whole_reader.skip_denied = False  # a title such as "no ST elevation" is read whole
 
     def encode(start: int, count: int) -> Iterator[Any]:

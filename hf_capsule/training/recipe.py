@@ -50,6 +50,11 @@ class Distillation(Section):
     gold_share: float = Field(default=0.5, ge=0, le=1)  # of a labelled text's target
 
 
+class Pairs(Section):
+    buckets: int = Field(default=65_521, ge=1, le=2**24)
+    weight: float = Field(default=3.0, gt=0)  # of the SVM's margins, beside the network's logits
+
+
 class Training(Section):
     epochs: int = Field(default=10, ge=1)
     batch_size: int = Field(default=32, ge=1)  # over all processes
@@ -83,6 +88,8 @@ class Recipe(Section):
     model: dict[str, Any] = {}  # settings of `CapsuleConfig`
     icd_wording: Wording | None = None
     distillation: Distillation | None = None
+    pair_table: Pairs | None = None
+    refit: bool = False  # train on nine tenths of the validation split too
     training: Training = Training()
 
     @property

@@ -23,8 +23,11 @@ from ..hub.folder import read_record, write_folder
 from ..hub.loading import load_model, locate
 from ..model import CapsuleTokenizer
 from ..model.prediction import compute_logits
+from .batches import training_reader
 from .checkpoints import Workspace
 from .choice import choose_recipe
+from .extra import with_extra_examples
+from .linear import add_pair_table
 from .preparation import arrange, prepare
 from .recipe import Recipe, load_recipe
 from .trainer import CapsuleTrainer
@@ -96,7 +99,7 @@ def train(
         if not prepared:
             teachers = _teachers(corpus, chosen, workspace, plan["data"])
             if corpus is not None:
-                prepare(corpus, chosen, workspace, teachers)
+                prepare(with_extra_examples(corpus, chosen), chosen, workspace, teachers)
                 workspace.save_plan(plan)
             PartialState().wait_for_everyone()
         final = _fit(chosen, workspace, report_to)
@@ -127,9 +130,8 @@ def _teachers(
     if not recipe.distillation:
         return []
     teachers: list[Path | str] = [*map(locate, recipe.distillation.teachers)]
-    shared = {"extra_examples": recipe.extra_examples} if recipe.extra_examples else {}
     names = enumerate(recipe.distillation.teacher_recipes)
-    for own in [load_recipe(name, shared | {"training.seed": seed}) for seed, name in names]:
+    for own in [load_recipe(name, {"training.seed": seed}) for seed, name in names]:
         logger.info("Training the teacher %s.", own.name)
         teachers.append(workspace.teachers / own.run_name(digest))
         train(corpus, teachers[-1], own.model_dump(), resume=True)
@@ -154,9 +156,13 @@ def _fit(recipe: Recipe, workspace: Workspace, report_to: Sequence[str]) -> Any:
 def _finish(corpus: Corpus, recipe: Recipe, workspace: Workspace, state: Any) -> None:
     """Calibrate and score the weights as they will be stored, and write the hub folder."""
     step = state.best_global_step or state.global_step
-    model = load_model(workspace.checkpoint(step)).to(PartialState().device)
-    model.to(getattr(torch, recipe.training.storage)).float()
+    model = load_model(workspace.checkpoint(step))
     tokenizer = CapsuleTokenizer.from_pretrained(workspace.start)
+    if recipe.pair_table:
+        examples = with_extra_examples(corpus, recipe).splits["train"]
+        reader = training_reader(tokenizer, recipe.training)
+        add_pair_table(model, reader, examples, recipe.pair_table)
+    model.to(PartialState().device, getattr(torch, recipe.training.storage)).float()
     validation = corpus.splits["validation"]
     logits = compute_logits(model, tokenizer, [example.text for example in validation])
     if not torch.from_numpy(logits).isfinite().all():

@@ -1,0 +1,46 @@
+"""Linear SVMs, and the one that fills a model's pair table."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+from scipy import sparse
+from sklearn.svm import LinearSVC
+
+from ..data.corpus import Example
+from ..evaluation.scoring import gold_matrix
+from ..model.pairs import PairTable, pair_features
+from .recipe import Pairs
+
+
+def fit_svm(
+    features: Any, examples: Sequence[Example], labels: list[str], certain: float, **settings: Any
+) -> tuple[np.ndarray, np.ndarray]:
+    """Weights [features, labels] and biases. A label of all texts, or none, scores ±`certain`."""
+    targets, _ = gold_matrix(labels, [example.labels for example in examples])
+    weights = np.zeros((features.shape[1], len(labels)))
+    biases = np.where(targets.all(0), certain, -certain)
+    for label in np.flatnonzero(targets.any(0) & ~targets.all(0)):
+        svm = LinearSVC(random_state=0, **settings).fit(features, targets[:, label])
+        weights[:, label], biases[label] = svm.coef_[0], svm.intercept_[0]
+    return weights, biases
+
+
+@torch.no_grad()
+def add_pair_table(model: Any, reader: Any, examples: Sequence[Example], settings: Pairs) -> None:
+    """Fitted apart from the network, so that the two make different mistakes."""
+    config = model.config
+    config.pair_buckets = settings.buckets
+    rows = []
+    for example in examples:
+        ids = torch.tensor([reader(example.text)["input_ids"][: config.reading_length]]).long()
+        buckets, weights = (x[0].numpy() for x in pair_features(ids, ids >= 0, settings.buckets))
+        row = (weights, buckets.astype(np.int32), np.int32([0, len(buckets)]))
+        rows.append(sparse.csr_matrix(row, shape=(1, settings.buckets)))
+    features = sparse.vstack(rows)
+    features.sum_duplicates()
+    weights, biases = fit_svm(features, examples, config.labels, certain=1.0, dual=True, tol=0.01)
+    model.pairs = PairTable(config)
+    model.pairs.weight.copy_(settings.weight * torch.from_numpy(weights))
+    model.pairs.bias.copy_(settings.weight * torch.from_numpy(biases))
