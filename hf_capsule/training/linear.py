@@ -32,15 +32,17 @@ def add_pair_table(model: Any, reader: Any, examples: Sequence[Example], setting
     """Fitted apart from the network, so that the two make different mistakes."""
     config = model.config
     config.pair_buckets = settings.buckets
-    rows = []
-    for example in examples:
-        ids = torch.tensor([reader(example.text)["input_ids"][: config.reading_length]]).long()
-        buckets, weights = (x[0].numpy() for x in pair_features(ids, ids >= 0, settings.buckets))
-        row = (weights, buckets.astype(np.int32), np.int32([0, len(buckets)]))
-        rows.append(sparse.csr_matrix(row, shape=(1, settings.buckets)))
-    features = sparse.vstack(rows)
-    features.sum_duplicates()
+    texts = reader([example.text for example in examples])["input_ids"]
+    features = _features([ids[: config.reading_length] for ids in texts], settings.buckets)
     weights, biases = fit_svm(features, examples, config.labels, certain=1.0, dual=True, tol=0.01)
     model.pairs = PairTable(config)
     model.pairs.weight.copy_(settings.weight * torch.from_numpy(weights))
     model.pairs.bias.copy_(settings.weight * torch.from_numpy(biases))
+
+
+def _features(texts: list[list[int]], size: int) -> sparse.csr_matrix:
+    rows = (torch.tensor([ids], dtype=torch.long) for ids in texts)
+    found = [pair_features(ids, torch.ones_like(ids), size) for ids in rows]
+    buckets, weights = (torch.cat(part, 1)[0].numpy() for part in zip(*found, strict=True))
+    owners = np.repeat(np.arange(len(texts)), [2 * len(ids) for ids in texts])
+    return sparse.csr_matrix((weights, (owners, buckets)), shape=(len(texts), size), dtype=float)
