@@ -5,4 +5,3 @@ distillation:
   augmented_per_epoch: 8000
   temperature: 2.5
   gold_share: 0.3
-pair_table: {weight: 2}

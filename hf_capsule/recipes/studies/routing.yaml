@@ -7,5 +7,5 @@ settings:
   training.batch_size: 8
   training.adversarial: 0
 vary: {model.head: [max_pool, capsule, label_attention, label_capsule]}
-seeds: [0, 1]
+seeds: [0]
 metric: micro_f1
