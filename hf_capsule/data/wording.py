@@ -2,10 +2,10 @@
 
 import random
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, combinations
 from pathlib import Path
 from typing import Any
 
@@ -133,7 +133,7 @@ _usage = cache(_Usage)
 
 
 def synthetic_notes(phrases: Phrases, corpus: Corpus, count: int, seed: int) -> list[Example]:
-    """Notes that name random labels among the corpus's commonest words."""
+    """Notes that name random labels among scraps of the corpus's own text."""
     draw = random.Random(seed)
     labels = list(phrases)
     pools = {
@@ -141,10 +141,7 @@ def synthetic_notes(phrases: Phrases, corpus: Corpus, count: int, seed: int) -> 
     }
     # A category with many names needs more turns, though not in proportion.
     turns = list(accumulate(pools[label][1][-1] ** 0.5 for label in labels))
-    named = {phrase for pool in phrases.values() for phrase in pool}
-    notes = corpus.splits["train"][:2000]
-    words = Counter(word for note in notes for word in re.findall("[a-z]+", note.text.lower()))
-    fillers = [word for word, _ in words.most_common(300) if word not in named] or [""]
+    fillers = _fillers(corpus, {phrase for pool in phrases.values() for phrase in pool}, draw)
 
     def write(size: int) -> Example:
         chosen, text = draw.choices(labels, cum_weights=turns, k=size), ""
@@ -152,9 +149,7 @@ def synthetic_notes(phrases: Phrases, corpus: Corpus, count: int, seed: int) -> 
             if draw.random() < 0.5:
                 text += draw.choice(_LEAD_INS)
             else:
-                text += (
-                    f"{draw.choice(',. ')} {' '.join(draw.choices(fillers, k=draw.randint(1, 4)))} "
-                )
+                text += f"{draw.choice(',. ')} {draw.choice(fillers)} "
             text += draw.choices(pools[label][0], cum_weights=pools[label][1])[0]
         return Example(
             "", text.lstrip(",.; ") + draw.choice(("", ".")), list(dict.fromkeys(chosen))
@@ -164,3 +159,16 @@ def synthetic_notes(phrases: Phrases, corpus: Corpus, count: int, seed: int) -> 
     return [
         write(most if draw.random() < 0.75 else draw.randint(1, min(most, 4))) for _ in range(count)
     ]
+
+
+def _fillers(corpus: Corpus, named: set[str], draw: random.Random) -> list[str]:
+    """Short runs of the notes' words that name no label."""
+    fillers = []
+    for note in corpus.splits["train"][:2000]:
+        words = re.findall(r"[\w'-]+|[,.]", note.text.lower())
+        for start in range(0, len(words), 3):
+            run = words[start : start + draw.randint(1, 7)]
+            spans = combinations(range(len(run) + 1), 2)
+            if not any(" ".join(run[first:last]) in named for first, last in spans):
+                fillers.append(" ".join(run))
+    return fillers or [""]
