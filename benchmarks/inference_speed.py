@@ -56,8 +56,8 @@ def criteria(options: Namespace) -> None:
 
     svm = TfidfSvm(corpus)
     linear, guessed = timed(lambda: [corpus.labels[i] for i in svm.logits(texts).argmax(1)])
-    scores = [f1_score(gold, p, average="macro") for p in ([f[0]["label"] for f in found], guessed)]
-    compare(f"  at macro-F1 {scores[0]:.4f}", seconds, f"TF-IDF SVM at {scores[1]:.4f}", linear)
+    score = f1_score(gold, guessed, average="macro")  # ours has trained on most of these rows
+    compare("  beside a linear model", seconds, f"TF-IDF SVM at macro-F1 {score:.4f}", linear)
 
     def latency(classify: Any) -> float:
         sentences = iter(texts)
