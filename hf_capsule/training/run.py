@@ -15,7 +15,7 @@ from accelerate.utils import broadcast_object_list
 from transformers.integrations import get_available_reporting_integrations
 
 from ..data.columns import Columns
-from ..data.corpus import Corpus, load_corpus
+from ..data.corpus import Corpus, Example, load_corpus
 from ..errors import CapsuleError
 from ..evaluation.calibration import calibrate
 from ..evaluation.scoring import score
@@ -91,6 +91,7 @@ def train(
             corpus.about = replace(corpus.about, restricted=restricted or corpus.about.restricted)
             chosen = chosen if recipe else choose_recipe(corpus, overrides)
             arrange(corpus, chosen)
+            enlarged = with_extra_examples(corpus, chosen)
             plan = {"recipe": chosen.model_dump(), "data": corpus.digest()}
             prepared = resume and _is_prepared(plan, workspace)
     plan, prepared = broadcast_object_list([plan, prepared])
@@ -99,12 +100,12 @@ def train(
         if not prepared:
             teachers = _teachers(corpus, chosen, workspace, plan["data"])
             if corpus is not None:
-                prepare(with_extra_examples(corpus, chosen), chosen, workspace, teachers)
+                prepare(enlarged, chosen, workspace, teachers)
                 workspace.save_plan(plan)
             PartialState().wait_for_everyone()
         final = _fit(chosen, workspace, report_to)
         if corpus is not None:
-            _finish(corpus, chosen, workspace, final)
+            _finish(corpus, enlarged.splits["train"], chosen, workspace, final)
         PartialState().wait_for_everyone()
     return read_record(workspace.output).get("results", {})
 
@@ -153,15 +154,16 @@ def _fit(recipe: Recipe, workspace: Workspace, report_to: Sequence[str]) -> Any:
     return trainer.state
 
 
-def _finish(corpus: Corpus, recipe: Recipe, workspace: Workspace, state: Any) -> None:
+def _finish(
+    corpus: Corpus, learned: list[Example], recipe: Recipe, workspace: Workspace, state: Any
+) -> None:
     """Calibrate and score the weights as they will be stored, and write the hub folder."""
     step = state.best_global_step or state.global_step
     model = load_model(workspace.checkpoint(step))
     tokenizer = CapsuleTokenizer.from_pretrained(workspace.start)
     if recipe.pair_table:
-        examples = with_extra_examples(corpus, recipe).splits["train"]
         reader = training_reader(tokenizer, recipe.training)
-        add_pair_table(model, reader, examples, recipe.pair_table)
+        add_pair_table(model, reader, learned, recipe.pair_table)
     model.to(PartialState().device, getattr(torch, recipe.training.storage)).float()
     validation = corpus.splits["validation"]
     logits = compute_logits(model, tokenizer, [example.text for example in validation])
