@@ -1,9 +1,11 @@
 extends: criteria-zh-teacher
 description: >-
-  Sorts Chinese eligibility criteria into CHIP2019's 44 classes, as taught by an ensemble. Three
-  models of this recipe, trained without CHIP2019's validation split, average 83.8 macro-F1 on it.
+  Sorts Chinese eligibility criteria into CHIP2019's 44 classes, as taught by a BERT and a small model.
+  Three models of this recipe, trained without CHIP2019's validation split, average 84.3 macro-F1 on it.
+model: {embedding_size: 128, hidden_size: 96, routing_iterations: 1}
+pair_table: {weight: 1}
 distillation:
-  teacher_recipes: [criteria-zh-teacher, criteria-zh-teacher]
-  augmented_per_epoch: 8000
-  temperature: 2.5
+  teacher_recipes: [criteria-zh-bert-plain, criteria-zh-teacher]
+  augmented_per_epoch: 4000
+  temperature: 2
   gold_share: 0.3
