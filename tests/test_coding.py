@@ -80,6 +80,15 @@ def test_the_usual_names_belong_to_real_categories_and_join_their_wording():
     assert "urosepsis" in wording.phrases_for(load_corpus(rows))["A41"]
 
 
+def test_short_synthetic_notes_favour_the_labels_that_the_data_uses():
+    corpus = load_corpus([{"text": "a note", "labels": ["R50", "J45"]}])
+    phrases = {code: {code: 1.0} for code in icd.categories("icd10")}
+    notes = wording.synthetic_notes(phrases, corpus, 400, seed=0)
+    short = [note for note in notes if len(note.labels) <= 4]
+    usual = [note for note in short if set(note.labels) <= {"R50", "J45"}]
+    assert 0.3 < len(usual) / len(short) < 0.7
+
+
 @pytest.mark.parametrize("settings", ARCHITECTURES.values(), ids=ARCHITECTURES)
 @given(
     text=st.lists(st.sampled_from(["Ａ", "b", "&gt;", " ", ".", "血", "\n"]), max_size=12).map(

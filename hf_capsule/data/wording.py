@@ -142,9 +142,18 @@ def synthetic_notes(phrases: Phrases, corpus: Corpus, count: int, seed: int) -> 
     # A category with many names needs more turns, though not in proportion.
     turns = list(accumulate(pools[label][1][-1] ** 0.5 for label in labels))
     fillers = _fillers(corpus, {phrase for pool in phrases.values() for phrase in pool}, draw)
+    uses = [label for note in corpus.splits["train"] for label in note.labels if label in phrases]
+    most = min(_PHRASES_PER_NOTE, 1 + len(labels) // 8) if corpus.multi_label else 1
 
-    def write(size: int) -> Example:
-        chosen, text = draw.choices(labels, cum_weights=turns, k=size), ""
+    def choose() -> list[str]:
+        size = most if (long := draw.random() < 0.75) else draw.randint(1, min(most, 4))
+        # Half of the short notes follow the data, or "fever" alone would be as rare as "yaws".
+        if uses and not long and draw.random() < 0.5:
+            return draw.choices(uses, k=size)
+        return draw.choices(labels, cum_weights=turns, k=size)
+
+    def write(chosen: list[str]) -> Example:
+        text = ""
         for label in chosen:
             if draw.random() < 0.5:
                 text += draw.choice(_LEAD_INS)
@@ -155,10 +164,7 @@ def synthetic_notes(phrases: Phrases, corpus: Corpus, count: int, seed: int) -> 
             "", text.lstrip(",.; ") + draw.choice(("", ".")), list(dict.fromkeys(chosen))
         )
 
-    most = min(_PHRASES_PER_NOTE, 1 + len(labels) // 8) if corpus.multi_label else 1
-    return [
-        write(most if draw.random() < 0.75 else draw.randint(1, min(most, 4))) for _ in range(count)
-    ]
+    return [write(choose()) for _ in range(count)]
 
 
 def _fillers(corpus: Corpus, named: set[str], draw: random.Random) -> list[str]:

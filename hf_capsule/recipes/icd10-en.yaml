@@ -16,7 +16,7 @@ model:
   routing_iterations: 1
   dropout: 0.2
   word_dropout: 0.05
-icd_wording: {notes_per_epoch: 1800, every_category: true}
+icd_wording: {notes_per_epoch: 2600, every_category: true}
 training:
   epochs: 11
   batch_size: 8
