@@ -3,6 +3,7 @@
 The tests hold the package to these, and the benchmarks time it against them.
 """
 
+import math
 from typing import Any
 
 import torch
@@ -67,3 +68,22 @@ class BiCapsNetLE(nn.Module):
         )
         text = self.readout.text(capsules.flatten(1))
         return self.readout.output(torch.cat([text, F.normalize(text, dim=-1) @ labels], -1))
+
+
+def label_capsules(ours: Any, input_ids: Tensor) -> Tensor:
+    """The logits of one text [T] under the label-capsule head, a label at a time."""
+    words = ours.get_input_embeddings()(input_ids)
+    mask = torch.ones(1, len(words), dtype=torch.bool)
+    states = ours.capsule.encoder(words[None], mask)[0]
+    inputs = ours.capsule.head.primary(states) + 0.5 * words
+    sharpness = math.log(max(len(words), 512)) / math.log(512)
+    output, logits = ours.readout.output, []
+    for label, own, bias in zip(
+        ours.capsule.labels.weight, output.weight, output.bias, strict=True
+    ):
+        query = label
+        for _ in range(ours.config.routing_iterations):
+            capsule = (sharpness * inputs @ query).softmax(0) @ inputs
+            query = query + 0.5 * squash(capsule)
+        logits.append(capsule @ (label + own) + bias)
+    return torch.stack(logits)

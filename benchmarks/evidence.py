@@ -14,8 +14,8 @@ from typing import Any
 
 import hf_capsule
 from hf_capsule.cli.console import run
-from hf_capsule.data.corpus import Example, load_corpus
-from hf_capsule.model.prediction import compute_logits
+from hf_capsule.corpora.corpus import Example
+from hf_capsule.corpora.reading import load_corpus
 
 Span = tuple[int, int]
 
@@ -43,7 +43,7 @@ def deletion(model: Any, examples: list[Example]) -> None:
             figures["share of the note's words, per label"].append(len(inside) / len(words))
             variants += [without(text, spans), without(text, draw.sample(words, len(inside)))]
         figures["share of the note's words, all labels"].append(len(everything) / len(words))
-        scores = expit(compute_logits(model[0], model[1], variants))
+        scores = expit(model.logits(variants))
         for place, label in enumerate(labels):
             after = scores[2 * place : 2 * place + 2, model[0].config.label2id[label["label"]]]
             figures["drop without the evidence"].append(label["score"] - float(after[0]))

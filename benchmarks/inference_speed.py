@@ -14,7 +14,7 @@ from sklearn.metrics import f1_score
 from transformers import AutoModelForSequenceClassification, AutoTokenizer, pipeline
 
 import hf_capsule
-from hf_capsule.data.corpus import load_corpus
+from hf_capsule.corpora.reading import load_corpus
 from hf_capsule.studies.baseline import TfidfSvm
 
 

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from hf_capsule.cli.preparation import dataset_parser, run_preparation
-from hf_capsule.data.corpus import Example, load_corpus
-from hf_capsule.data.prepared import write_prepared
+from hf_capsule.corpora.corpus import Example
+from hf_capsule.corpora.prepared import write_prepared
+from hf_capsule.corpora.reading import load_corpus
 from hf_capsule.evaluation.metrics import best_threshold, multi_label_metrics
 from hf_capsule.evaluation.scoring import gold_matrix
 

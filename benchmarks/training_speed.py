@@ -13,8 +13,8 @@ from torch.nn import functional as F
 
 import hf_capsule
 from hf_capsule.cli.console import keep_freed_memory
-from hf_capsule.data.prepared import About, write_prepared
-from hf_capsule.hub.folder import read_record
+from hf_capsule.corpora.prepared import About, write_prepared
+from hf_capsule.loading import read_record
 from hf_capsule.training.recipe import load_recipe
 
 BATCH, LABELS, VOCABULARY = 16, 344, 20_000

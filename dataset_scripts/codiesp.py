@@ -1,7 +1,7 @@
 """Prepare CodiEsp, clinical cases with ICD-10 codes (Zenodo record 3837305), as Parquet."""
 
 from hf_capsule.cli.preparation import dataset_parser, run_preparation
-from hf_capsule.data import codiesp
+from hf_capsule.corpora import codiesp
 
 if __name__ == "__main__":
     parser = dataset_parser(__doc__, "the unpacked archive")

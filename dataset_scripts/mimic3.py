@@ -3,7 +3,7 @@
 from functools import partial
 
 from hf_capsule.cli.preparation import mimic_parser, run_preparation
-from hf_capsule.data import mimic, physionet
+from hf_capsule.corpora import mimic, physionet
 
 if __name__ == "__main__":
     parser = mimic_parser(__doc__)

@@ -9,16 +9,18 @@ import sys
 from pathlib import Path
 
 from onnxruntime import InferenceSession
-from transformers import AutoTokenizer
+from transformers import AutoConfig, AutoTokenizer
+from transformers.dynamic_module_utils import get_class_from_dynamic_module
 
 if __name__ == "__main__":
     folder, texts = Path(sys.argv[1]), sys.argv[2:]
-    config = json.loads((folder / "config.json").read_bytes())
+    config = AutoConfig.from_pretrained(folder, trust_remote_code=True)
     tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=True)
+    selection = get_class_from_dynamic_module("selection.Selection", folder)()
+
     inputs = dict(tokenizer(texts, padding=True, return_tensors="np"))
     (scores,) = InferenceSession(folder / "model.onnx").run(["scores"], inputs)
-
-    several = config["problem_type"] == "multi_label_classification"
-    for row, mask in zip(scores, inputs["attention_mask"], strict=True):
-        chosen = (row >= (config["threshold"] if several else row.max())) & mask.any()
-        print(json.dumps({config["id2label"][str(i)]: float(row[i]) for i in chosen.nonzero()[0]}))
+    for labels, mask in zip(
+        selection.choose(scores, config), inputs["attention_mask"], strict=True
+    ):
+        print(json.dumps({one["label"]: one["score"] for one in labels if mask.any()}))

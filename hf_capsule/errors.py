@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from .model.errors import CapsuleError
 
-class CapsuleError(ValueError):
-    """Bad input. The message is one line, and names the fix."""
+__all__ = ["CapsuleError", "quote", "suggest"]
 
 
 def quote(value: object) -> str:

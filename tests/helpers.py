@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from http.server import ThreadingHTTPServer
 from pathlib import Path
 
+import pytest
 import torch
 import transformers
 from tokenizers.pre_tokenizers import ByteLevel
@@ -18,6 +19,7 @@ from tokenizers.pre_tokenizers import ByteLevel
 from hf_capsule import CapsuleConfig, CapsuleForSequenceClassification
 
 ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests/data"
 PROGRAMS = ROOT / "tests/programs"
 TORCHRUN = (
     "-m",
@@ -123,6 +125,15 @@ def python(*arguments, env=None, check=True, **options):
     )
     assert not check or done.returncode == 0, done.stderr[-3000:]
     return done
+
+
+def with_transformers(release):
+    """The environment for another release of transformers, which `.ci/run` installs."""
+    folder = Path(sys.prefix, "transformers", release)
+    if release != "installed" and not folder.exists():
+        assert not os.environ.get("CI"), f"CI must install transformers {release}"
+        pytest.skip(f"needs transformers {release} in {folder}")
+    return {"PYTHONPATH": str(folder)}
 
 
 @contextmanager

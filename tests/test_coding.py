@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hf_capsule
-from hf_capsule.data import icd, wording
-from hf_capsule.data.corpus import load_corpus
-from hf_capsule.hub.loading import PRETRAINED
+from hf_capsule.codes import icd, wording
+from hf_capsule.corpora.reading import load_corpus
+from hf_capsule.loading import PRETRAINED
+from hf_capsule.training.worded_notes import synthetic_notes
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +32,7 @@ def test_the_coder_covers_every_category(coder):
     assert (
         set(coder[0].config.labels)
         == set(coder[0].config.label_titles)
-        == set(icd.categories("icd10"))
+        == set(icd.code_system("icd10").categories)
     )
 
 
@@ -75,15 +76,14 @@ def test_icd_wording_teaches_what_no_note_says(system, codes, tmp_path):
 
 
 def test_the_usual_names_belong_to_real_categories_and_join_their_wording():
-    assert set(wording._lists("icd10_names")) <= set(icd.categories("icd10"))
-    rows = [{"text": "a note", "labels": ["A41", "I50"]}]
-    assert "urosepsis" in wording.phrases_for(load_corpus(rows))["A41"]
+    assert set(wording._lists("icd10_names")) <= set(icd.code_system("icd10").categories)
+    assert "urosepsis" in wording.phrases_for(["A41", "I50"], {}, "icd10")["A41"]
 
 
 def test_short_synthetic_notes_favour_the_labels_that_the_data_uses():
     corpus = load_corpus([{"text": "a note", "labels": ["R50", "J45"]}])
-    phrases = {code: {code: 1.0} for code in icd.categories("icd10")}
-    notes = wording.synthetic_notes(phrases, corpus, 400, seed=0)
+    phrases = {code: {code: 1.0} for code in icd.code_system("icd10").categories}
+    notes = synthetic_notes(phrases, corpus, 400, seed=0)
     short = [note for note in notes if len(note.labels) <= 4]
     usual = [note for note in short if set(note.labels) <= {"R50", "J45"}]
     assert 0.3 < len(usual) / len(short) < 0.7

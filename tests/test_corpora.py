@@ -17,8 +17,8 @@ from pyarrow import feather
 
 import hf_capsule
 from hf_capsule import CapsuleError
-from hf_capsule.data import chip2019
-from hf_capsule.data.corpus import load_corpus
+from hf_capsule.corpora import chip2019
+from hf_capsule.corpora.reading import load_corpus
 
 DEMOS = ROOT.parent / "shared/data"
 ALL = ("train", "validation", "test")

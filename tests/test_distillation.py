@@ -1,7 +1,5 @@
 """Learning from teachers."""
 
-import json
-
 import pytest
 import yaml
 from helpers import CLUES, RECIPE, TORCHRUN, python, synthetic_rows, write_csv
@@ -9,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hf_capsule
-from hf_capsule.data.augmentation import augmented_texts
-from hf_capsule.data.corpus import Example
+from hf_capsule.corpora.corpus import Example
 from hf_capsule.training import preparation
+from hf_capsule.training.augmentation import augmented_texts
 
 
 def labels_of_the_clues(model):
@@ -44,7 +42,7 @@ def test_teacher_recipes_are_trained_once_and_leave_nothing(table, tmp_path, mon
     recipe.write_text("{extends: teacher.yaml, distillation: {teacher_recipes: [teacher.yaml]}}")
     output = tmp_path / "student"
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(preparation, "teach", lambda *arguments: 1 / 0)
+        patch.setattr(preparation, "taught_rows", lambda *arguments: 1 / 0)
         hf_capsule.train(table, output, recipe)
     assert len(list(output.glob("checkpoints/teachers/*/model.safetensors"))) == 1
 
@@ -81,8 +79,8 @@ def test_a_restricted_teacher_makes_a_restricted_student(table, tmp_path):
     hf_capsule.train(table, tmp_path / "teacher", RECIPE, epochs=1, restricted=True)
     teaching = {"distillation.teachers": [str(tmp_path / "teacher")]}
     hf_capsule.train(table, tmp_path / "student", RECIPE, epochs=1, settings=teaching)
-    for name in ("config.json", "tokenizer_config.json"):
-        assert json.loads((tmp_path / "student" / name).read_text())["restricted"]
+    model, tokenizer = hf_capsule.load(tmp_path / "student")
+    assert model.config.restricted and tokenizer.restricted
 
 
 def test_a_teacher_of_other_labels_is_refused(table, tmp_path):
@@ -99,3 +97,23 @@ def test_augmented_texts_are_seeded_and_made_of_the_training_texts(texts, seed):
     assert made == augmented_texts(examples, 20, seed)
     assert set("".join(made)) <= set("".join(texts) + ", ，、或")
     assert max(map(len, made)) <= 2 * max(map(len, texts)) + 2
+
+
+def test_the_criteria_recipe_runs_whole_under_two_processes(bert, tmp_path):
+    small = "vectors: {source: random}\nword_vectors: {source: random}\ntraining: {epochs: 1}\n"
+    recipes = {
+        "bert": f"extends: criteria-zh-bert-plain\npretrained_encoder: {bert}\n",
+        "small": "extends: criteria-zh-teacher\n",
+        "student": "extends: criteria-zh-distilled\n"
+        "distillation: {teacher_recipes: [bert.yaml, small.yaml], augmented_per_epoch: 64}\n",
+    }
+    for name, text in recipes.items():
+        (tmp_path / f"{name}.yaml").write_text(text + small)
+    clues = {"Age": "年龄大于", "Consent": "签署知情同意书"}
+    rows = [
+        {"text": f"{clue}{n}", "label": label} for n in range(60) for label, clue in clues.items()
+    ]
+    arguments = ["--recipe", "student.yaml", "--data", write_csv(tmp_path / "t.csv", rows)]
+    python(*TORCHRUN, "-m", "hf_capsule", "train", *arguments, "--output", "out", cwd=tmp_path)
+    found = hf_capsule.predict(tmp_path / "out", clues.values())
+    assert [labels[0]["label"] for labels in found] == list(clues)

@@ -7,8 +7,8 @@ import yaml
 from helpers import RECIPE, write_csv
 
 import hf_capsule
-from hf_capsule.data import chip2019
-from hf_capsule.data.corpus import load_corpus
+from hf_capsule.corpora import chip2019
+from hf_capsule.corpora.reading import load_corpus
 from hf_capsule.training.extra import with_extra_examples
 from hf_capsule.training.recipe import load_recipe
 
@@ -45,4 +45,4 @@ def test_a_missing_table_is_named(table, tmp_path):
 def test_the_synthetic_criteria_have_the_labels_of_chip2019():
     criteria = load_corpus(load_recipe("criteria-zh-distilled").extra_examples)
     assert set(criteria.labels) <= set(chip2019.TITLES)
-    assert not criteria.multi_label and not criteria.notes
+    assert not criteria.multi_label

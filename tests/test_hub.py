@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 import torch
-from helpers import PROGRAMS, python
+from helpers import PROGRAMS, python, with_transformers
 from huggingface_hub import ModelCard
 from safetensors.torch import load_file
 from transformers import AutoConfig, AutoModel, AutoTokenizer, pipeline
@@ -21,13 +21,16 @@ def exported(tmp_path_factory):
     return hf_capsule.export("criteria-zh", tmp_path_factory.mktemp("export") / "model")
 
 
-def test_without_the_package_it_loads_scores_fine_tunes_and_saves_again(exported, tmp_path):
+@pytest.mark.parametrize("release", ["installed", "4.57", "5.0", "5.5"])
+def test_without_the_package_it_loads_scores_fine_tunes_and_saves_again(
+    release, exported, tmp_path
+):
     done = python(
         PROGRAMS / "without_the_package.py",
         exported,
         json.dumps(TEXTS),
         cwd=tmp_path,
-        env={"HF_HOME": str(tmp_path)},
+        env={"HF_HOME": str(tmp_path)} | with_transformers(release),
     )
     found = json.loads(done.stdout.splitlines()[-1])
     ours = [labels[0] for labels in hf_capsule.predict("criteria-zh", TEXTS)]

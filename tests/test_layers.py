@@ -90,3 +90,10 @@ def test_attention_over_long_notes_is_the_same_function(name, monkeypatch):
     small = model(ids).logits
     monkeypatch.setattr(routing, "_SMALL_ATTENTION", 0)
     assert_same_function(model(ids).logits, small, list(model.parameters()))
+
+
+@pytest.mark.parametrize(("rounds", "length"), [(1, 7), (3, 7), (2, 600)])
+def test_label_capsules_are_their_plain_reference(rounds, length):
+    model, ids = tiny_model(routing_iterations=rounds).double(), torch.randint(2, 30, (length,))
+    reference = direct.label_capsules(model, ids)
+    assert_same_function(model(ids[None]).logits[0], reference, list(model.parameters()))

@@ -1,5 +1,6 @@
 import pytest
 import torch
+from accelerate import Accelerator
 from helpers import ARCHITECTURES, tiny_model
 from hypothesis import given
 from hypothesis import strategies as st
@@ -101,7 +102,16 @@ def test_recurrent_weights_that_share_a_buffer_are_all_saved(tmp_path):
         torch.nn.utils.parameters_to_vector(weights).detach(), weights
     )
     model.save_pretrained(tmp_path)
-    assert_close(load_file(tmp_path / "model.safetensors"), dict(model.state_dict()))
+    accelerator = Accelerator(cpu=True)
+    accelerator.prepare(model)
+    accelerator.save_state(tmp_path / "state")
+    for folder in (tmp_path, tmp_path / "state"):
+        assert_close(load_file(folder / "model.safetensors"), dict(model.state_dict()))
+
+
+def test_loading_asks_for_no_kernels_from_the_hub(tmp_path):
+    tiny_model(**ARCHITECTURES["bert"]).save_pretrained(tmp_path)
+    assert not getattr(AutoModel.from_pretrained(tmp_path).train(), "use_kernels", False)
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,18 @@
 """From a user's table to labels, a validation split and a recipe."""
 
 import json
+import re
 
 import pytest
-from helpers import python, synthetic_rows, write_csv
+from helpers import RECIPE, python, synthetic_rows, write_csv
 from hypothesis import given
 from hypothesis import strategies as st
 
 import hf_capsule
 from hf_capsule import CapsuleError, Columns
-from hf_capsule.data.corpus import Example, hold_out, load_corpus
+from hf_capsule.corpora.corpus import Example
+from hf_capsule.corpora.holdout import hold_out
+from hf_capsule.corpora.reading import load_corpus
 
 
 def corpus_of(cells, column="label", **columns):
@@ -111,16 +114,80 @@ def test_a_folder_of_notes_is_labelled_by_subfolders_or_a_table(tmp_path):
     ]
 
 
-@given(
-    st.lists(st.integers(0, 30), min_size=20, max_size=80).filter(
-        lambda patients: len(set(patients)) > 10
-    )
-)
-def test_a_patient_is_on_one_side_of_the_split(patients):
-    examples = [Example(str(n), f"t{n}", ["a"], str(patient)) for n, patient in enumerate(patients)]
+@given(st.randoms(use_true_random=False))
+def test_a_patient_and_copies_of_a_text_are_on_one_side_of_the_split(draw):
+    examples = [
+        Example(str(n), f"{draw.choice('tT')} {n % 130}", ["a"], str(draw.randrange(400) + n // 2))
+        for n in range(150)
+    ]
     kept, held = hold_out(examples, seed=0)
     assert sorted(kept + held) == sorted(examples)
     assert not {e.patient for e in kept} & {e.patient for e in held}
+    assert not {e.text.lower() for e in kept} & {e.text.lower() for e in held}
+
+
+@pytest.mark.parametrize("both", ["E11 J45", "E11\nJ45", "e11 / j45", "E11,J45", "E11、J45"])
+def test_codes_are_parted_by_any_mark(both):
+    assert labels_of(corpus_of([both, "I10"])) == [["E11", "J45"], ["I10"]]
+
+
+def test_chinese_names_are_parted_and_qualified_names_are_not():
+    assert labels_of(corpus_of(["高血压、糖尿病"])) == [["高血压", "糖尿病"]]
+    cells = [f"{what}, {how}" for what in ("Pain", "Cough") for how in ("acute", "chronic")]
+    assert corpus_of(cells).labels == corpus_of(cells, "labels").labels == sorted(cells)
+
+
+def test_a_stray_label_among_codes_is_named(caplog):
+    corpus = corpus_of(["E11", "J45", "I10"] * 5 + ["unknown"])
+    assert corpus.about.code_system == "icd10"
+    assert "'unknown'" in caplog.text
+
+
+def test_a_blank_label_is_an_uncoded_row_unless_the_user_says_otherwise(caplog):
+    cells = ["a;b", "", None, [], "a"]
+    assert labels_of(corpus_of(cells, "labels")) == [["a", "b"], [], ["a"]]
+    assert "Left out 2 train rows with no label" in caplog.text
+    assert labels_of(corpus_of(cells, blank_is_none=True)) == [["a", "b"], [], [], [], ["a"]]
+
+
+def test_record_and_encounter_numbers_are_recognised():
+    row = {"MRN": "77", "Encounter #": "e1", "Note": "a cough for two days", "label": "a"}
+    assert load_corpus([row]).splits["train"] == [Example("e1", row["Note"], ["a"], "77")]
+
+
+def test_gold_of_the_other_icd_is_refused():
+    with pytest.raises(CapsuleError, match="not ICD-10-CM codes but ICD-9-CM"):
+        hf_capsule.evaluate("icd10-en", [{"text": "Gout.", "labels": "274.9; 428.0; V45.81"}])
+
+
+def test_a_small_table_trains_on_every_row_and_claims_no_score(tmp_path):
+    assert hf_capsule.train(synthetic_rows(30, several=True), tmp_path, RECIPE) == {}
+    assert json.loads((tmp_path / "training.json").read_text())["data"]["rows"]["train"] == 30
+    assert hf_capsule.load(tmp_path).config.threshold == 0.5
+    card = (tmp_path / "README.md").read_text()
+    assert "There is no score" in card and "F1" not in card
+
+
+def test_a_perfect_score_on_few_rows_has_a_wide_interval(trained):
+    low, high = json.loads((trained / "training.json").read_text())["results"]["intervals"][
+        "accuracy"
+    ]
+    assert 0.8 < low < 0.9 and high == 1
+    assert f"{low:.3f} to 1.000" in (trained / "README.md").read_text()
+
+
+def test_spanish_gets_a_model_of_its_own_that_saves_none_of_its_words(tmp_path):
+    clues = {"corazón": "dolor torácico", "pulmón": "tos con sibilancias"}
+    rows = [
+        {"text": f"El paciente Quijote acude por {clue} desde hace {n} días.", "label": label}
+        for n in range(20)
+        for label, clue in clues.items()
+    ]
+    hf_capsule.train(rows, tmp_path)
+    assert "quijote" not in (tmp_path / "vocab.json").read_text()
+    spanish, english = hf_capsule.predict(tmp_path, [rows[1]["text"], "He has had a cough."])
+    assert (spanish[0]["label"], english) == ("pulmón", [])
+    assert "not in Spanish" in english.skipped
 
 
 OFFLINE = """
@@ -134,9 +201,7 @@ main(sys.argv[1:])
 
 
 def test_default_training_says_its_pick_and_leaves_nothing_behind(tmp_path):
-    rows = [
-        row | {"text": row["text"] + " quixote" * (row["id"] == "n3")} for row in synthetic_rows(60)
-    ]
+    rows = [row | {"text": row["text"] + " quixote 64349339"} for row in synthetic_rows(100)]
     home = tmp_path / "home"
     home.mkdir()
     env = {"HOME": str(home), "HF_HOME": str(home), "TMPDIR": str(home), "HF_HUB_OFFLINE": "0"}
@@ -155,7 +220,7 @@ def test_default_training_says_its_pick_and_leaves_nothing_behind(tmp_path):
     written = [
         path for folder in (home, tmp_path / "m") for path in folder.rglob("*") if path.is_file()
     ]
-    assert not any(b"quixote" in path.read_bytes() for path in written)
+    assert not any(re.search(b"quixote|64349339", path.read_bytes()) for path in written)
     assert "quixote" not in done.stdout + done.stderr
     assert json.loads((tmp_path / "m/training.json").read_text())["results"]["accuracy"] > 0.8
 

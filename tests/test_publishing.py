@@ -9,10 +9,12 @@ from http.server import BaseHTTPRequestHandler
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from helpers import RECIPE, python, serving, synthetic_rows
+from datasets import load_dataset
+from helpers import DATA, RECIPE, python, serving, synthetic_rows
 
 import hf_capsule
-from hf_capsule.data.prepared import About, write_prepared
+from hf_capsule.corpora.prepared import About, write_prepared
+from hf_capsule.corpora.reading import load_corpus
 
 COMMIT = "a" * 40
 
@@ -69,6 +71,8 @@ class Hub(BaseHTTPRequestHandler):
 
     def do_GET(self):
         path = unquote(urlsplit(self.path).path)
+        if "lab/gated" in path:
+            return self.reply({}, 401, X_Error_Code="GatedRepo")
         if match := re.match(r"/api/(\w+)s/([^/]+/[^/]+)(/tree)?", path):
             repo = self.repos[match[1], match[2]]
             entries = [
@@ -128,7 +132,8 @@ def test_round_trip(hub, trained, tmp_path):
     folder, data = shutil.copytree(trained, tmp_path / "model"), prepared(tmp_path / "data")
     for stray in (folder / "predictions.json", folder / "notes.py", data / "data/raw.csv"):
         stray.write_text("secret")
-    hub("-m", "hf_capsule", "publish", folder, "lab/model")
+    agreed = ("--agree", hf_capsule.private_words(folder).code)
+    hub("-m", "hf_capsule", "publish", folder, "lab/model", *agreed)
     repo = Hub.repos["model", "lab/model"]
     assert repo["private"]
     assert set(repo["files"]) == {path.name for path in trained.iterdir()}
@@ -157,10 +162,46 @@ hf_capsule.publish({str(data)!r}, "lab/data")"""
     }
 
 
-def test_a_dry_run_lists_the_files_offline(cli, trained):
-    code, out, _ = cli("publish", trained, "lab/model", "--dry-run")
-    assert code == 0
-    assert "model.safetensors" in out.split()
+def test_private_words_are_shown_and_agreed_to_before_they_are_published(cli, trained):
+    command = ("publish", trained, "lab/model", "--dry-run")
+    for guess in ((), ("--agree", "yes")):
+        code, out, err = cli(*command, *guess)
+        assert (code, out) == (1, "") and "--show-words" in err and "angina" not in err
+    _, words, err = cli(*command, "--show-words")
+    assert "angina" in words.split()
+    code, out, err = cli(*command, "--agree", re.search(r"--agree (\w+)", err)[1])
+    assert code == 0 and "model.safetensors" in out.split() and "upload the model" in err
+    with pytest.raises(PermissionError, match="private texts"):
+        hf_capsule.load(trained).tokenizer.push_to_hub("lab/model")
+
+
+def test_private_words_stay_marked_in_a_model_that_starts_from_them(trained, table, tmp_path):
+    hf_capsule.train(table, tmp_path, start_from=trained, epochs=1)
+    assert "angina" in hf_capsule.private_words(tmp_path).words
+
+
+def test_a_folder_of_both_kinds_is_never_guessed_at(cli, tmp_path):
+    folder = prepared(hf_capsule.export("criteria-zh", tmp_path, onnx=True))
+    code, _, err = cli("publish", folder, "lab/x", "--dry-run")
+    assert code == 1 and "--kind" in err
+    names = hf_capsule.publish(folder, "lab/x", dry_run=True, kind="model")
+    assert "model.onnx" in names and not any("parquet" in name for name in names)
+    assert "all its texts" in cli("publish", folder, "lab/x", "--dry-run", "--kind", "dataset")[2]
+
+
+def test_a_gated_repository_asks_for_a_login(hub):
+    done = hub("-m", "hf_capsule", "predict", "lab/gated", "angina", check=False)
+    assert "is gated" in done.stderr and "hf auth login" in done.stderr
+
+
+@pytest.mark.parametrize("old", [False, True])
+def test_the_restricted_mark_travels_with_the_files(old, tmp_path):
+    folder = DATA / "format-1/prepared" if old else prepared(tmp_path / "set", restricted=True)
+    loaded = load_dataset(str(folder), cache_dir=tmp_path / "cache")
+    forms = [folder / "data", folder / "data/train.parquet", loaded, loaded["train"]]
+    if not old:
+        forms += [shutil.copy(forms[1], tmp_path), loaded["train"].to_pandas()]
+    assert [load_corpus(form).about.restricted for form in forms] == [True] * len(forms)
 
 
 def test_restricted_things_are_refused(cli, tmp_path):

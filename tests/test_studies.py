@@ -55,7 +55,7 @@ def test_a_study_resumes_and_reports(cli, table, recipe, tmp_path, monkeypatch):
 
 
 def test_the_reported_rows_never_reach_training(recipe, tmp_path, monkeypatch):
-    data = {"train": synthetic_rows(80, True), "validation": synthetic_rows(20, True, seed=1)}
+    data = {"train": synthetic_rows(120, True), "validation": synthetic_rows(20, True, seed=1)}
     seen = set()
 
     def train(corpus, *arguments, **options):

@@ -18,7 +18,9 @@ from hypothesis import strategies as st
 
 import hf_capsule
 from hf_capsule import CapsuleError, Columns
-from hf_capsule.data.tables import as_text, read_table
+from hf_capsule.corpora.splits import open_splits
+from hf_capsule.tables.reading import read_table
+from hf_capsule.tables.table import as_text
 
 HEADER = ["id", "text", "label"]
 ROWS = [
@@ -129,7 +131,8 @@ def test_text_files_and_folders(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("t.csv", b"note,label\nsecret,a\n", "--text-column"),
+        ("t.csv", b"1,Asthma\n2,a secret about gout\n", "Does it have a header"),
+        ("t.csv", b"id,text\n1,a\n2,sec\0ret\n3,\0\n", "line 3 holds a NUL"),
         ("t.csv", b"text,label\nsecret, more,a\n", "line 2: it has more cells"),
         ("t.csv", b'text,label\n"secret,a\nb,c\n', "quote mark"),
         ("t.jsonl", b'{"text": "a"}\n{"text": "secret', "record 2"),
@@ -200,3 +203,107 @@ def test_a_failure_leaves_the_old_output_whole(trained, table, tmp_path):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
     with pytest.raises(CapsuleError, match="is the input"):
         hf_capsule.predict(trained, input=table, output=table)
+
+
+def texts(data, **columns):
+    options = Columns(**columns)
+    (table,) = open_splits(data, options, ("validation",), labelled=False)[0].values()
+    return [row[options.find_text(table)] for row in table]
+
+
+def saved(tmp_path, files, packed):
+    if packed:
+        with zipfile.ZipFile(tmp_path / "all.zip", "w") as archive:
+            for name, text in files.items():
+                archive.writestr(name, text)
+        return tmp_path / "all.zip"
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    return tmp_path
+
+
+@pytest.mark.parametrize("packed", [False, True])
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"1.csv": "id,text\n1,a\n", "2.tsv": "Text\tward\nb\tx\n"},
+        {"n/Dr. Smith note": "a", "n/note_2024.01.05": "b", "README.md": "c", "__MACOSX/._a": "d"},
+    ],
+)
+def test_every_member_of_a_folder_or_zip_file_is_read(files, packed, tmp_path):
+    assert texts(saved(tmp_path, files, packed)) == ["a", "b"]
+
+
+@pytest.mark.parametrize("packed", [False, True])
+@pytest.mark.parametrize("other", ["Val Jones.csv", "b.rtf", "c.docx"])
+def test_a_member_that_cannot_join_the_notes_is_named(other, packed, tmp_path):
+    with pytest.raises(CapsuleError, match=other):
+        texts(saved(tmp_path, {"a.txt": "a", other: "text\nb\n"}, packed))
+
+
+def test_every_sheet_is_read_or_named(tmp_path, caplog):
+    book = openpyxl.Workbook()
+    book.active.append(["A cover sheet"])
+    for text in "ab":
+        sheet = book.create_sheet()
+        sheet.append(["id", "Note"])
+        sheet.append([1, text])
+    book.save(tmp_path / "t.xlsx")
+    assert texts(tmp_path / "t.xlsx") == ["a", "b"]
+    assert "'Sheet'" in caplog.text
+
+
+def test_a_bare_quote_in_a_tsv_is_text(tmp_path):
+    (tmp_path / "t.tsv").write_text('id\ttext\n1\t"Asthma\n2\t"a ""b"""\n3\tLump of 2"\n')
+    assert texts(tmp_path / "t.tsv") == ['"Asthma', 'a "b"', 'Lump of 2"']
+
+
+def test_big5_is_detected(tmp_path):
+    criteria = ["年齡大於18歲", "孕婦及哺乳期婦女", "全麻手術患者"]
+    (tmp_path / "t.csv").write_bytes("\n".join(["text", *criteria]).encode("big5"))
+    assert texts(tmp_path / "t.csv") == criteria
+
+
+@pytest.mark.parametrize("name", ["Note", "TEXT_BODY", "入排标准", "Verlauf"])
+@pytest.mark.parametrize("separator", ",;")
+def test_the_only_long_column_is_the_text(name, separator, tmp_path):
+    rows = [
+        ["1", "Al Ho", "Known asthma, and gout.\nStable today."],
+        ["2", "Bo Li", "年龄大于十八岁"],
+    ]
+    content = "Export of May\n" + delimited(rows, ["nr", "name", name], delimiter=separator)
+    (tmp_path / "t.csv").write_bytes(content.encode())
+    assert texts(tmp_path / "t.csv") == [row[2] for row in rows]
+
+
+def test_two_long_columns_are_listed():
+    with pytest.raises(CapsuleError, match="among 'HPI', 'Plan'"):
+        texts([{"HPI": "a cough for two days", "Plan": "rest and plenty of fluids"}])
+
+
+def test_the_configs_of_a_data_set_stay_apart(tmp_path):
+    card = "".join(
+        f"- {{config_name: {n}, data_files: [{{split: dev, path: {n}/*}}]}}\n" for n in "ab"
+    )
+    files = {
+        "README.md": f"---\nconfigs:\n{card}---\n",
+        "a/x.csv": "text\na\n",
+        "b/x.csv": "text\nb\n",
+    }
+    assert texts(saved(tmp_path, files, False), config="b") == ["b"]
+    with pytest.raises(CapsuleError, match="--config: a, b"):
+        texts(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["o.xlsx", "o.parquet"])
+def test_half_a_character_is_written_as_a_replacement(name, trained, tmp_path):
+    (tmp_path / "t.jsonl").write_text('{"text": "angina \\ud83d"}\n')
+    hf_capsule.predict(trained, input=tmp_path / "t.jsonl", output=tmp_path / name)
+    assert cells(tmp_path / name)[0][:2] == ["angina \ufffd", "heart"]
+
+
+def test_a_table_too_wide_for_excel_is_refused(trained, tmp_path):
+    row = {"text": "angina"} | dict.fromkeys(map(str, range(16_400)), 0)
+    with pytest.raises(CapsuleError, match="16,384 columns"):
+        hf_capsule.predict(trained, input=[row], output=tmp_path / "o.xlsx")

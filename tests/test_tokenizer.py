@@ -7,7 +7,7 @@ from transformers import AutoTokenizer, DataCollatorWithPadding
 
 from hf_capsule import CapsuleTokenizer
 from hf_capsule.model.normalization import normalize
-from hf_capsule.model.tokenization_capsule import MAX_CHARACTERS, MAX_TOKENS, SEGMENTERS
+from hf_capsule.model.segmentation import MAX_CHARACTERS, MAX_TOKENS, SEGMENTERS
 
 awkward = st.sampled_from(
     [
@@ -38,16 +38,18 @@ def chinese(**options):
 @pytest.mark.parametrize("segmenter", sorted({*SEGMENTERS} - {"pretrained"}))
 @given(text=texts)
 def test_offsets_point_at_what_each_token_came_from(segmenter, text):
-    cut = CapsuleTokenizer(tokens=["a", "##b"], segmenter=segmenter).cut(text, offsets=True)
-    assert len({len(column) for column in cut.values()}) == 1
-    assert cut["offsets"] == sorted(cut["offsets"])
-    for token, (start, end) in zip(cut["tokens"], cut["offsets"], strict=True):
-        assert token.removeprefix("##") in normalize(text[start:end])[0]
+    tokenizer = CapsuleTokenizer(tokens=["a", "##b"], segmenter=segmenter)
+    (cut,) = tokenizer.cut([text], offsets=True)
+    assert len({len(column) for column in cut if column}) <= 1
+    assert cut.offsets == sorted(cut.offsets)
+    for token, (start, end) in zip(tokenizer.tokenize(text), cut.offsets, strict=True):
+        own = normalize(text[start:end])
+        assert own.strip() if token == "[UNK]" else token.removeprefix("##") in own
 
 
 def test_width_case_and_entities_are_normalised():
     tokenizer = CapsuleTokenizer()
-    assert tokenizer.tokenize("ＨｂＡ１ｃ &gt; 7％, Me\u0301nie\u0300re") == [
+    assert tokenizer.cutter.words("ＨｂＡ１ｃ &gt; 7％, Me\u0301nie\u0300re") == [
         "hba",
         "1",
         "c",
@@ -66,7 +68,7 @@ def test_width_case_and_entities_are_normalised():
 
 def test_unknown_words_are_spelled_in_pieces():
     tokenizer = CapsuleTokenizer(tokens=["neph", "##ritis", "##r", "acute"])
-    assert tokenizer.tokenize("Acute nephritis xyz") == ["acute", "neph", "##ritis", "xyz"]
+    assert tokenizer.tokenize("Acute nephritis xyz") == ["acute", "neph", "##ritis", "[UNK]"]
     assert tokenizer.decode(tokenizer.encode("Acute nephritis xyz")) == "acute nephritis [UNK]"
 
 
@@ -93,8 +95,8 @@ def test_a_user_dictionary_is_saved_and_stays_with_its_tokenizer(tmp_path):
         CapsuleTokenizer.from_pretrained(tmp_path),
         AutoTokenizer.from_pretrained(tmp_path),
     ):
-        assert pickle.loads(pickle.dumps(copy)).tokenize(text) == ["服用", "阿托伐他汀钙片"]
-    assert "阿托伐他汀钙片" not in CapsuleTokenizer(segmenter="jieba").tokenize(text)
+        assert pickle.loads(pickle.dumps(copy)).cutter.words(text) == ["服用", "阿托伐他汀钙片"]
+    assert "阿托伐他汀钙片" not in CapsuleTokenizer(segmenter="jieba").cutter.words(text)
 
 
 def test_added_tokens_are_used_and_saved(tmp_path):
@@ -140,6 +142,6 @@ def test_a_text_past_the_limit_is_refused(text):
     ],
 )
 def test_what_a_note_denies_is_left_out(text):
-    tokens = CapsuleTokenizer(skip_denied=True).tokenize(text)
+    tokens = CapsuleTokenizer(tokens=["fever", "asthma"], skip_denied=True).tokenize(text)
     assert "fever" not in tokens
     assert tokens.count("asthma") == text.lower().count("asthma")

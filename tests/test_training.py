@@ -6,7 +6,7 @@ import pytest
 import torch
 import yaml
 from accelerate.commands.config import load_config_from_file
-from helpers import PROGRAMS, RECIPE, ROOT, TORCHRUN, python, synthetic_rows
+from helpers import PROGRAMS, RECIPE, ROOT, TORCHRUN, python, synthetic_rows, write_csv
 from hypothesis import given
 from hypothesis import strategies as st
 from safetensors.torch import load_file
@@ -15,9 +15,10 @@ from transformers import BertConfig, BertModel, BertTokenizer, Trainer
 
 import hf_capsule
 from hf_capsule import CapsuleError
-from hf_capsule.training import preparation, run
+from hf_capsule.training import finishing, preparation
 from hf_capsule.training.batches import LengthSampler
-from hf_capsule.training.recipe import Vectors, load_recipe, recipe_names
+from hf_capsule.training.recipe import Vectors, bundled_recipes, load_recipe
+from hf_capsule.training.sources import EVERY_EPOCH
 from hf_capsule.training.vectors import find_vectors, read_word2vec
 
 
@@ -60,7 +61,7 @@ class Killed(BaseException):
         (Trainer, "training_step", 2 * 30),  # within the second epoch
         (Trainer, "_save_rng_state", 3),  # in the middle of a save, at an epoch's end
         (Trainer, "_save_rng_state", 4),  # and of the one after it
-        (run, "write_folder", 1),  # after stopping early
+        (finishing, "write_folder", 1),  # after stopping early
     ],
 )
 def test_a_killed_run_resumes_to_the_same_result(owner, method, call, table, tmp_path, monkeypatch):
@@ -99,7 +100,8 @@ def test_a_used_folder_is_not_overwritten_unasked(trained, table, tmp_path):
     assert (tmp_path / "thesis.txt").read_text() == "mine"
 
 
-def test_two_processes_agree_with_one_and_survive_a_killed_rank(table, tmp_path):
+def test_two_processes_agree_with_one_and_survive_a_killed_rank(tmp_path):
+    table = write_csv(tmp_path / "notes.csv", synthetic_rows(210))
     changes = {
         "model.dropout": 0,
         "training.adversarial": 1,
@@ -126,7 +128,7 @@ def test_two_processes_agree_with_one_and_survive_a_killed_rank(table, tmp_path)
     )
     assert steps[0] == 11  # only the steps since the last checkpoint were lost
     assert_close(first, second, rtol=0, atol=0)
-    assert scored == [15, 15]  # an odd number of rows, each scored once
+    assert scored == [21, 21]  # an odd number of rows, each scored once
     hf_capsule.train(table, tmp_path / "one", tmp_path / "recipe.yaml")
     assert_close(weights(tmp_path / "two"), weights(tmp_path / "one"), rtol=0, atol=1e-3)
 
@@ -169,7 +171,9 @@ def test_accelerate_launch_is_the_same_code_path(trained, table, tmp_path):
 def test_batches_cover_the_rows_and_do_not_depend_on_the_processes(lengths, epoch):
     orders = []
     for processes in (1, 2):
-        sampler = LengthSampler(np.array(lengths), len(lengths), 0, 4, processes, seed=1)
+        sampler = LengthSampler(
+            np.array(lengths), np.full(len(lengths), EVERY_EPOCH), 4, processes, seed=1
+        )
         sampler.epoch = epoch
         orders.append(np.reshape(list(sampler), (-1, 4)))
     assert set(orders[0].ravel()) == set(range(len(lengths)))
@@ -178,9 +182,9 @@ def test_batches_cover_the_rows_and_do_not_depend_on_the_processes(lengths, epoc
     assert (abs(sizes[:, :2].sum(1) - sizes[:, 2:].sum(1)) <= np.ptp(sizes, axis=1)).all()
 
 
-@pytest.mark.parametrize("name", recipe_names())
+@pytest.mark.parametrize("name", bundled_recipes())
 def test_every_recipe_trains(name, bert, tmp_path):
-    rows = synthetic_rows(40, several=not name.startswith(("chip", "criteria")))
+    rows = synthetic_rows(100, several=not name.startswith(("chip", "criteria")))
     small = {
         "vectors.source": "random",
         "word_vectors.source": "random",
@@ -191,7 +195,7 @@ def test_every_recipe_trains(name, bert, tmp_path):
     if recipe.pretrained_encoder:
         small["pretrained_encoder"] = bert
     if recipe.distillation:
-        assert set(recipe.distillation.teacher_recipes) <= set(recipe_names())
+        assert set(recipe.distillation.teacher_recipes) <= set(bundled_recipes())
         small["distillation"] = None
     results = hf_capsule.train(rows, tmp_path, name, epochs=1, settings=small)
     assert np.isfinite(results["loss"])
@@ -230,8 +234,7 @@ def test_starting_from_a_model_keeps_its_labels_knowledge_and_restriction(table,
     assert model.config.labels == ["eye", "lung", "skin"]
     assert hf_capsule.predict((model, tokenizer), "mild eczema today")[0]["label"] == "skin"
     assert "cataract" in tokenizer.get_vocab()
-    assert model.config.restricted
-    assert tokenizer.restricted
+    assert model.config.restricted and tokenizer.restricted
     assert str(tmp_path) not in (tmp_path / "new/training.json").read_text()
 
 
@@ -284,8 +287,18 @@ def test_accelerate_reads_our_configs():
 
 
 def test_a_refit_trains_on_most_of_validation_and_its_card_says_so(tmp_path):
-    data = {"train": synthetic_rows(50), "validation": synthetic_rows(100, seed=1)}
+    data = {"train": synthetic_rows(50), "validation": synthetic_rows(200, seed=1)}
     hf_capsule.train(data, tmp_path, RECIPE, epochs=1, settings={"refit": True})
     record = json.loads((tmp_path / "training.json").read_text())
-    assert record["data"]["rows"] == {"train": 140, "validation": 10}
+    assert record["data"]["rows"] == {"train": 230, "validation": 20}
     assert "belongs to other weights" in (tmp_path / "README.md").read_text()
+
+
+def test_the_recipes_precision_wins_over_a_launchers(table, tmp_path):
+    (tmp_path / "recipe.yaml").write_text(yaml.safe_dump(RECIPE))
+    script = """import sys, hf_capsule
+from hf_capsule.training.trainer import CapsuleTrainer
+CapsuleTrainer.train = lambda self, **options: sys.exit(print(self.accelerator.mixed_precision))
+hf_capsule.train(sys.argv[1], "model", "recipe.yaml")"""
+    launched = {"ACCELERATE_MIXED_PRECISION": "bf16"}
+    assert python("-c", script, table, cwd=tmp_path, env=launched).stdout == "no\n"

@@ -1,8 +1,7 @@
 """The command line's grammar. It imports nothing heavy, so that `--help` answers at once."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, _ArgumentGroup
 from pathlib import Path
-from typing import Any
 
 _MODEL = "criteria-zh, icd10-en, a model's folder, or a hub id"
 _TABLES = "CSV, TSV, Excel, JSON, JSON Lines or Parquet"
@@ -102,6 +101,13 @@ def build_parser() -> ArgumentParser:
     publish.add_argument(
         "--dry-run", action="store_true", help="list the files, and upload nothing"
     )
+    publish.add_argument("--kind", choices=("model", "dataset"), help="if the folder holds both")
+    publish.add_argument(
+        "--show-words",
+        action="store_true",
+        help="print the words learned from private text, and stop",
+    )
+    publish.add_argument("--agree", metavar="CODE", help="from --show-words: publish those words")
 
     demo = command("demo", "try a model in the browser, on this machine alone")
     demo.add_argument("--port", type=int, help="default: the first free one from 7860")
@@ -144,16 +150,20 @@ def _add_data(parser: ArgumentParser) -> None:
         "--label-separator", metavar="MARK", help="between a cell's labels, or `none`"
     )
     group.add_argument(
+        "--blank-is-none", action="store_true", help="a blank label says that none applies"
+    )
+    group.add_argument(
         "--code-system", choices=("icd9", "icd10", "none"), help="what the labels are"
     )
 
 
-def _add_columns(parser: ArgumentParser, *roles: str) -> Any:
+def _add_columns(parser: ArgumentParser, *roles: str) -> _ArgumentGroup:
     group = parser.add_argument_group("reading a table")
     for role in roles:
-        hint = ", or several columns of 0 and 1: a,b,c" * (role == "label")
+        hint = ", or several columns of 0 and 1: a,b,c" if role == "label" else ""
         group.add_argument(f"--{role}-column", metavar="NAME", help=f"the {role} column{hint}")
     group.add_argument("--encoding", metavar="NAME", help="detected unless given")
+    group.add_argument("--config", metavar="NAME", help="of a data set that has several")
     return group
 
 

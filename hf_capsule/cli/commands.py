@@ -5,12 +5,11 @@ import logging
 import sys
 from argparse import Namespace
 from dataclasses import fields
-from typing import Any
 
 import hf_capsule
 
-from ..data.columns import Columns
 from ..errors import CapsuleError
+from ..tables.columns import Columns
 from . import printing
 
 logger = logging.getLogger(__name__)
@@ -31,18 +30,19 @@ def explain(arguments: Namespace) -> None:
 
 
 def _label(arguments: Namespace, evidence: bool) -> None:
-    from ..inference import Labelling
+    from ..api.outputs import into_table, onto_page
+    from ..api.predicting import label_rows
+    from ..model.selection import Selection
 
     if arguments.texts and arguments.input:
         raise CapsuleError("Give either texts or --input, not both.")
     if not arguments.texts and not arguments.input and sys.stdin.isatty():
         raise CapsuleError("There is nothing to label: give a text, or --input FILE.")
     data = arguments.texts or arguments.input or "-"
-    options = {"threshold": arguments.threshold, "top_k": arguments.top_k, "evidence": evidence}
-    labelling = Labelling(arguments.model, data, _columns(arguments), arguments.split, **options)
-    path = arguments.html if evidence else arguments.output
-    results = labelling.saving(path) if path else iter(labelling)
-    for result in results:
+    selection = Selection(arguments.threshold, arguments.top_k, evidence)
+    labelling = label_rows(arguments.model, data, selection, _columns(arguments), arguments.split)
+    path, write = (arguments.html, onto_page) if evidence else (arguments.output, into_table)
+    for result in write(labelling, path) if path else labelling:
         if arguments.json:
             printing.json_line(result)
         elif not path:
@@ -54,9 +54,10 @@ def _label(arguments: Namespace, evidence: bool) -> None:
 def train(arguments: Namespace) -> None:
     from ..training.recipe import load_recipe
 
-    settings: dict[str, Any] = dict(arguments.set)
+    settings: dict[str, object] = dict(arguments.set)
     if arguments.vectors:
         settings |= {"start_from": None, "vectors": {"source": "file", "name": arguments.vectors}}
+        settings = {"tokenizer.max_words": 100_000, "tokenizer.hashed_words": 0} | settings
     load_recipe(arguments.recipe or {}, settings)  # refuse a wrong one before the slow imports
     passed_on = "epochs seed start_from descriptions restricted resume overwrite report_to".split()  # noqa: SIM905
     results = hf_capsule.train(
@@ -114,28 +115,32 @@ def export(arguments: Namespace) -> None:
 
 
 def publish(arguments: Namespace) -> None:
-    options = {"public": arguments.public, "dry_run": arguments.dry_run}
-    files = hf_capsule.publish(arguments.model, arguments.repo_id, **options)
-    print("\n".join(files))
-    verb = "Would upload" if arguments.dry_run else "Uploaded"
-    audience = "public" if arguments.public else "private"
-    logger.info(
-        "%s %d files to the %s repository %s.", verb, len(files), audience, arguments.repo_id
-    )
+    if arguments.show_words:
+        words, code = hf_capsule.private_words(arguments.model)
+        printing.lines(words)
+        logger.info("To publish these %s words, add --agree %s.", f"{len(words):,}", code)
+        return
+    options = {name: getattr(arguments, name) for name in ("public", "dry_run", "kind", "agree")}
+    printing.lines(hf_capsule.publish(arguments.model, arguments.repo_id, **options))
 
 
 def demo(arguments: Namespace) -> None:
-    from ..report.demo import serve
+    from ..server.demo import serve
 
     serve(arguments.model, arguments.port, open_browser=not arguments.no_browser)
 
 
 def recipes(arguments: Namespace) -> None:
     from ..studies.study import load_study, study_names
-    from ..training.recipe import load_recipe, recipe_names
+    from ..training.recipe import ABLATIONS, RECIPES, bundled_recipes, load_recipe
 
-    for name in recipe_names():
-        print(f"{name:28}{load_recipe(name).description.strip().splitlines()[0]}")
+    for heading, folder in (
+        ("Recipes:", RECIPES),
+        ("\nThe papers' models, for studies:", ABLATIONS),
+    ):
+        print(heading)
+        for name in (name for name, path in bundled_recipes().items() if path.parent == folder):
+            print(f"{name:28}{load_recipe(name).description.strip().splitlines()[0]}")
     print("\nStudies, for `compare`:")
     for name in study_names():
         print(f"{name:28}{load_study(name, {}).description}")

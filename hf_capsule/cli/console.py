@@ -37,6 +37,7 @@ def run(command: Callable[[], object]) -> None:
         if os.environ.get("HF_CAPSULE_DEBUG"):
             raise
         print(f"error: {printable(str(error))}", file=sys.stderr)
+        sys.unraisablehook = lambda ignored: None  # half-written files fail again as they close
         sys.exit(1)
 
 

@@ -4,7 +4,8 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 from pathlib import Path
 
-from ..files import refuse_used
+from ..corpora.prepared import DATA_SET
+from ..files import claimed, refuse_used
 from .arguments import positive
 from .console import run
 
@@ -24,9 +25,10 @@ def run_preparation(parser: ArgumentParser, prepare: Callable[..., dict[str, int
     options = vars(parser.parse_args())
 
     def command() -> None:
-        refuse_used(options["output"], options.pop("overwrite"))
-        for split, rows in prepare(**options).items():
-            print(f"{split:12}{rows:,} rows")
+        with claimed(options["output"]):
+            refuse_used(options["output"], DATA_SET, options.pop("overwrite"))
+            for split, rows in prepare(**options).items():
+                print(f"{split:12}{rows:,} rows")
 
     run(command)
 

@@ -3,26 +3,33 @@
 import json
 import os
 import sys
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 from .console import printable
+
+if TYPE_CHECKING:
+    from ..api.labelling import Result
 
 _CONTEXT = 30  # characters on each side of a phrase
 
 
-def json_line(result: Any) -> None:
-    line = (
-        {"labels": result.labels}
-        if result.id is None
-        else {"id": result.id, "labels": result.labels}
-    )
-    print(json.dumps(line, ensure_ascii=False, default=str))
+def lines(texts: Iterable[str]) -> None:
+    print("\n".join(map(printable, texts)))
 
 
-def labelled_text(result: Any) -> None:
+def json_line(result: "Result") -> None:
+    line = {"id": result.id, "labels": result.labels, "skipped": result.labels.skipped}
+    given = {name: value for name, value in line.items() if value is not None}
+    print(json.dumps(given, ensure_ascii=False, default=str))
+
+
+def labelled_text(result: "Result") -> None:
     text = printable(result.text[:200]).strip()
     print(
-        printable(str(result.id)) if result.id is not None else text[:76] + "…" * (len(text) > 76)
+        printable(str(result.id))
+        if result.id is not None
+        else (f"{text[:76]}…" if text[76:] else text)
     )
     for label in result.labels:
         name, title = printable(label["label"]), printable(label.get("title", ""))
@@ -30,7 +37,7 @@ def labelled_text(result: Any) -> None:
         for phrase in label.get("evidence", []):
             print(f"          {_in_context(result.text, phrase['start'], phrase['end'])}")
     if not result.labels:
-        print("  no label")
+        print(f"  no label: {result.labels.skipped}" if result.labels.skipped else "  no label")
 
 
 def _in_context(text: str, start: int, end: int) -> str:
@@ -43,7 +50,9 @@ def _in_context(text: str, start: int, end: int) -> str:
 
 def scores(results: dict[str, Any]) -> None:
     for name, value in results.items():
-        if isinstance(value, int | float):
+        if ends := results.get("intervals", {}).get(name):
+            print(f"{name:22}{value:.4f}  (95% interval {ends[0]:.3f} to {ends[1]:.3f})")
+        elif isinstance(value, int | float):
             print(f"{name:22}{value:.4f}" if isinstance(value, float) else f"{name:22}{value:,}")
     for group in results.get("frequency_groups", []):
         auc = "" if group["macro_auc"] is None else f", macro AUC {group['macro_auc']:.4f}"

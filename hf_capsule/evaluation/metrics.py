@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.sparse import csr_array
 from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
 
@@ -19,7 +20,7 @@ _RANKS = (5, 8, 15)
 
 
 def single_label_metrics(
-    predicted: Any, gold: Any, names: Sequence[str] | None = None
+    predicted: ArrayLike, gold: ArrayLike, names: Sequence[str] | None = None
 ) -> dict[str, Any]:
     """From class indices. Macro averages run over the classes that are gold or predicted."""
     predicted, gold = np.asarray(predicted), np.asarray(gold)
@@ -31,7 +32,7 @@ def single_label_metrics(
 
 
 def multi_label_metrics(
-    scores: Any, gold: Any, threshold: float = 0.5, names: Sequence[str] | None = None
+    scores: ArrayLike, gold: ArrayLike, threshold: float = 0.5, names: Sequence[str] | None = None
 ) -> dict[str, Any]:
     """From scores and 0/1 targets [texts, labels].
 
@@ -158,14 +159,16 @@ def quick_metrics(logits: np.ndarray, targets: np.ndarray) -> dict[str, float]:
     return {name: results[name] for name in ("accuracy", "micro_f1", "macro_f1")}
 
 
-def _macro(table: Any, counted: Any) -> dict[str, float]:
+def _macro(table: Sequence[np.ndarray], counted: np.ndarray | slice) -> dict[str, float]:
     columns = zip(("precision", "recall", "f1"), table, strict=False)
     return {
         f"macro_{name}": float(v[counted].mean()) if len(v[counted]) else 0.0 for name, v in columns
     }
 
 
-def _per_class(table: Any, indices: Any, names: Sequence[str] | None) -> list[dict[str, Any]]:
+def _per_class(
+    table: Sequence[np.ndarray], indices: np.ndarray, names: Sequence[str] | None
+) -> list[dict[str, Any]]:
     keys = ("index", "precision", "recall", "f1", "support")
     rows = zip(indices.tolist(), *(column.tolist() for column in table), strict=True)
     return [

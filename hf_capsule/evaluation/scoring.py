@@ -1,22 +1,19 @@
 """Scoring a model on labelled data."""
 
-import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from scipy.special import expit, log_softmax, softmax
 from tqdm import tqdm
 
-from ..data import icd
-from ..data.columns import Columns
-from ..data.corpus import Example, load_corpus
+from ..codes.icd import code_system
+from ..corpora.corpus import Example
 from ..errors import CapsuleError, quote, suggest
-from ..hub.folder import record_of
-from ..hub.loading import load
-from ..model.prediction import compute_logits
+from ..model.configuration_capsule import CapsuleConfig
+from ..model.predictor import Predictor
+from .intervals import intervals
 from .metrics import (
     frequency_groups,
     label_aucs,
@@ -24,8 +21,6 @@ from .metrics import (
     reliability,
     single_label_metrics,
 )
-
-logger = logging.getLogger(__name__)
 
 _CHUNK = 8192
 
@@ -42,55 +37,32 @@ class Scored:
         return {name: value for name, value in self.results.items() if name != "per_class"}
 
 
-def evaluate(
-    model: Any,
-    data: Any,
-    split: str = "validation",
-    *,
-    columns: Columns | None = None,
-    html: Path | str | None = None,
-) -> dict[str, Any]:
-    """Score a model on a data set's split, or on a whole table; `html` also writes a page."""
-    network, tokenizer = load(model)
-    config = network.config
-    columns = columns or Columns()
-    columns = replace(columns, code_system=columns.code_system or config.code_system or "none")
-    corpus = load_corpus(data, columns, wanted=(split,))
-    for note in corpus.notes:
-        logger.info(note)
-    (examples,) = corpus.splits.values()
-    scored = score_examples(network, tokenizer, examples)
-    if html:
-        from ..report.evaluation_page import write_evaluation_page
-
-        write_evaluation_page(Path(html), scored, [example.text for example in examples], config)
-    return scored.results
+def score_examples(
+    predictor: Predictor, examples: Sequence[Example], counts: Mapping[str, int] | None = None
+) -> Scored:
+    gold = _in_model_terms(predictor.config, [example.labels for example in examples])
+    logits = logits_with_progress(predictor, [example.text for example in examples])
+    return score(predictor.config, logits, gold, counts)
 
 
-def score_examples(network: Any, tokenizer: Any, examples: Sequence[Example]) -> Scored:
-    gold = _in_model_terms(network.config, [example.labels for example in examples])
-    logits = logits_with_progress(network, tokenizer, [example.text for example in examples])
-    return score(network.config, logits, gold, record_of(network).get("label_counts"))
-
-
-def logits_with_progress(network: Any, tokenizer: Any, texts: Sequence[str]) -> np.ndarray:
+def logits_with_progress(predictor: Predictor, texts: Sequence[str]) -> np.ndarray:
     parts = []
     with tqdm(total=len(texts), unit=" texts", delay=2, leave=False) as bar:
         for start in range(0, len(texts), _CHUNK):
-            parts.append(compute_logits(network, tokenizer, texts[start : start + _CHUNK]))
+            parts.append(predictor.logits(texts[start : start + _CHUNK]))
             bar.update(len(parts[-1]))
     return np.concatenate(parts)
 
 
-def _in_model_terms(config: Any, gold: list[list[str]]) -> list[list[str]]:
+def _in_model_terms(config: CapsuleConfig, gold: list[list[str]]) -> list[list[str]]:
     """Gold labels in the model's letter case and, for a model of ICD categories, at its level."""
     own = {label.casefold(): label for label in config.labels} | {
         label: label for label in config.labels
     }
-    by_category = config.code_system and not any("." in label for label in config.labels)
 
     def convert(label: str) -> str:
-        label = icd.category(label) if by_category else label
+        if config.code_system and config.level == "category":
+            label = code_system(config.code_system).category(label)
         return own.get(label) or own.get(label.casefold(), label)
 
     gold = [list(dict.fromkeys(map(convert, labels))) for labels in gold]
@@ -115,7 +87,7 @@ def gold_matrix(labels: list[str], gold: Sequence[list[str]]) -> tuple[np.ndarra
 
 
 def score(
-    config: Any,
+    config: CapsuleConfig,
     logits: np.ndarray,
     gold: Sequence[list[str]],
     counts: Mapping[str, int] | None = None,
@@ -146,6 +118,7 @@ def score(
         "calibration_error": gaps / max(int(shown.sum()), 1),
         "calibration": bins,
         "rows": len(gold),
+        "intervals": intervals(chosen, targets, config.multi_label),
     }
     if counts:
         results["frequency_groups"] = frequency_groups(results["per_class"], dict(counts))

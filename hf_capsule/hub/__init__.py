@@ -1,1 +1,1 @@
-"""Model folders: loading, cards, export and publishing."""
+"""Model folders: cards, export and publishing."""

@@ -7,27 +7,16 @@ import yaml
 from huggingface_hub import EvalResult, ModelCardData
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..data.icd import SYSTEMS
-from ..model.restriction import PHYSIONET_RULE
+from ..codes.icd import SYSTEMS
+from ..evaluation.names import METRICS
+from ..model.predictor import Predictor
+from ..model.saving import PHYSIONET_RULE
 
-METRICS = {
-    "macro_f1": "Macro-F1",
-    "micro_f1": "Micro-F1",
-    "macro_precision": "Macro precision",
-    "macro_recall": "Macro recall",
-    "micro_precision": "Micro precision",
-    "micro_recall": "Micro recall",
-    "accuracy": "Accuracy",
-    "macro_auc": "Macro AUC",
-    "micro_auc": "Micro AUC",
-    "top10_recall": "Top-10 recall",
-    "map": "MAP",
-}
-_LANGUAGES = {"english": "en", "pretrained": None}  # the other segmenters are for Chinese
 _CRITERION, _NOTE = "血糖< 2.7 mmol/L", "Type 2 diabetes and hypertension. No fever."
 
 
-def model_card(model: Any, tokenizer: Any, record: dict[str, Any]) -> str:
+def model_card(predictor: Predictor, record: dict[str, Any]) -> str:
+    model, tokenizer = predictor
     config, data, recipe = model.config, record.get("data", {}), record.get("recipe", {})
     redundant = (
         ("accuracy",) if config.multi_label else ("micro_f1", "micro_precision", "micro_recall")
@@ -38,7 +27,6 @@ def model_card(model: Any, tokenizer: Any, record: dict[str, Any]) -> str:
         if k in record.get("results", {}) and k not in redundant
     }
     name = recipe.get("name", "capsule-model")
-    language = data.get("language") or _LANGUAGES.get(tokenizer.segmenter, "zh")
     results = [
         EvalResult(
             task_type="text-classification",
@@ -53,7 +41,7 @@ def model_card(model: Any, tokenizer: Any, record: dict[str, Any]) -> str:
     ]
     metadata = ModelCardData(
         model_name=name,
-        language=language,
+        language=config.language,
         license=data.get("license", "other"),
         library_name="transformers",
         pipeline_tag="text-classification",
@@ -77,12 +65,14 @@ def model_card(model: Any, tokenizer: Any, record: dict[str, Any]) -> str:
         tokenizer=tokenizer,
         parameters=model.num_parameters(),
         record=record,
-        scores={METRICS[key]: value for key, value in scores.items()},
+        scores=scores,
+        names=METRICS,
+        single_round=getattr(model.capsule.head, "iterations", None) == 1,
         settings=yaml.safe_dump(
             settings, sort_keys=False, allow_unicode=True, default_flow_style=None
         ),
-        system=SYSTEMS.get(config.code_system),
-        example=_CRITERION if language == "zh" else _NOTE,
+        system=config.code_system and SYSTEMS[config.code_system].name,
+        example=_CRITERION if config.language == "zh" else _NOTE,
         rule=PHYSIONET_RULE,
     )
 

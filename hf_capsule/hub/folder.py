@@ -2,68 +2,83 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..errors import CapsuleError
-from ..files import refuse_used, staged_folder
+from ..files import FolderKind, claimed, refuse_used, staged_folder
+from ..loading import RECORD_FILE, Model, is_model, load, read_record
+from ..model.predictor import Predictor
+from ..model.saving import code_files
 from .card import model_card
-from .loading import load
+from .onnx import write_onnx
 
-RECORD_FILE = "training.json"
-
-
-def read_record(folder: Path) -> dict[str, Any]:
-    """How the model was trained and what it scored; empty if something else trained it."""
-    path = folder / RECORD_FILE
-    try:
-        return json.loads(path.read_bytes()) if path.exists() else {}
-    except ValueError:
-        raise CapsuleError(f"{path} is damaged: restore or delete it.") from None
+CURVES_FILE, ONNX_FILE = "curves.svg", "model.onnx"
+_OPTIONAL = (RECORD_FILE, CURVES_FILE, ONNX_FILE)
+_ALWAYS = ("README.md", "config.json", "model.safetensors", "vocab.json", "tokenizer_config.json")
+MODEL = FolderKind("model", is_model, (*_ALWAYS, *_OPTIONAL, *(f.name for f in code_files())))
 
 
 def write_folder(
-    output: Path, model: Any, tokenizer: Any, record: dict[str, Any], onnx: bool = False
+    output: Path,
+    predictor: Predictor,
+    record: dict[str, Any],
+    pictures: Mapping[str, str],
+    onnx: bool = False,
 ) -> None:
+    model, tokenizer = predictor
     weights = model.state_dict()
     if all((weight.half() == weight).all() for weight in weights.values()):
         # Half the size at no loss. The config still says float32, so that is how they load.
         weights = {name: weight.half() for name, weight in weights.items()}
+    texts = {"README.md": model_card(predictor, record), **pictures}
+    if record:
+        saved = record | {"weights": _digest(predictor)}
+        texts[RECORD_FILE] = json.dumps(saved, ensure_ascii=False, indent=1)
     with staged_folder(output) as stage:
         model.save_pretrained(stage, state_dict=weights)
         tokenizer.save_pretrained(stage)
-        (stage / "README.md").write_text(model_card(model, tokenizer, record), encoding="utf-8")
-        if record:
-            from ..report.plots import training_curves
-
-            saved = json.dumps(record | {"weights": _digest(model)}, ensure_ascii=False, indent=1)
-            (stage / RECORD_FILE).write_text(saved, encoding="utf-8")
-            (stage / "curves.svg").write_text(training_curves(record["history"]), encoding="utf-8")
+        for name, text in texts.items():
+            (stage / name).write_text(text, encoding="utf-8")
         if onnx:
-            from .onnx import write_onnx
-
-            write_onnx(model, tokenizer, stage)
-        for stale in (RECORD_FILE, "curves.svg", "model.onnx"):  # of a model being written over
+            write_onnx(predictor, stage)
+        for stale in _OPTIONAL:  # of a model being written over
             (output / stale).unlink(missing_ok=True)
 
 
-def record_of(model: Any) -> dict[str, Any]:
+def record_of(predictor: Predictor) -> dict[str, Any]:
     """The record in a model's folder, unless its weights have been trained further since."""
-    record = read_record(Path(model.name_or_path)) if model.name_or_path else {}
-    return record if record and record.get("weights") == _digest(model) else {}
+    folder = predictor.model.name_or_path
+    record = read_record(Path(folder)) if folder else {}
+    return record if record and record.get("weights") == _digest(predictor) else {}
 
 
-def _digest(model: Any) -> str:
+def _digest(predictor: Predictor) -> str:
     digest = hashlib.sha256()
-    for _, weight in sorted(model.state_dict().items()):
+    for _, weight in sorted(predictor.model.state_dict().items()):
         digest.update(weight.float().cpu().contiguous().numpy())
     return digest.hexdigest()
 
 
-def export(model: Any, output: Path | str, *, onnx: bool = False, overwrite: bool = False) -> Path:
-    """Write a model as a folder that transformers loads without this package."""
+def export(
+    model: Model, output: Path | str, *, onnx: bool = False, overwrite: bool = False
+) -> Path:
+    """Write a model as a folder that transformers loads without this package.
+
+    Args:
+        model: a predictor, a bundled name, a folder or a hub id.
+        output: the new folder.
+        onnx: add `model.onnx`.
+        overwrite: replace the model in `output`.
+
+    Example:
+        >>> hf_capsule.export("icd10-en", "coder")
+    """
     output = Path(output)
-    refuse_used(output, overwrite)
-    network, tokenizer = load(model, "cpu")
-    write_folder(output, network, tokenizer, record_of(network), onnx)
+    with claimed(output):
+        refuse_used(output, MODEL, overwrite)
+        predictor = load(model, "cpu")
+        record, curves = record_of(predictor), Path(predictor.model.name_or_path, CURVES_FILE)
+        pictures = {CURVES_FILE: curves.read_text("utf-8")} if record and curves.exists() else {}
+        write_folder(output, predictor, record, pictures, onnx)
     return output

@@ -3,17 +3,18 @@
 import warnings
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ..errors import CapsuleError
+from ..model.predictor import Predictor
+from ..model.registration import CapsuleForSequenceClassification
 
 
 class _Scores(nn.Module):
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: CapsuleForSequenceClassification) -> None:
         super().__init__()
         self.model = model
 
@@ -23,10 +24,11 @@ class _Scores(nn.Module):
         return logits, logits.sigmoid() if self.model.config.multi_label else logits.softmax(-1)
 
 
-def write_onnx(model: Any, tokenizer: Any, folder: Path) -> None:
+def write_onnx(predictor: Predictor, folder: Path) -> None:
     """`model.onnx` takes what the tokenizer returns, and gives `logits` and `scores`."""
     if not find_spec("onnx"):
         raise CapsuleError('Exporting to ONNX needs onnx: run pip install ".[onnx]" in the clone.')
+    model, tokenizer = predictor
     names, outputs = tokenizer.model_input_names, ["logits", "scores"]
     axes = {name: {0: "batch", 1: "length"} for name in names} | {n: {0: "batch"} for n in outputs}
     with warnings.catch_warnings(action="ignore"):  # about the tracer, whose result we test

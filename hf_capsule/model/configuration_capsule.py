@@ -1,12 +1,12 @@
 """The settings of the whole model family."""
 
-from typing import Any, ClassVar
+from typing import Any
 
-from transformers import PreTrainedConfig
+from transformers import PretrainedConfig
 
-from .restriction import GuardedUploads
+from .saving import Portable
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MULTI_LABEL, SINGLE_LABEL = "multi_label_classification", "single_label_classification"
 CODING_TASK = "medical-coding"
 
@@ -33,20 +33,11 @@ def _pipelines() -> dict[str, Any]:
     return {CODING_TASK: entry | {"type": "text"}}
 
 
-class CapsuleConfig(GuardedUploads, PreTrainedConfig):
-    """text -> word vectors -> [label similarity] -> encoder -> head -> logits."""
+class Architecture:
+    """The settings that a recipe may choose, with their defaults."""
 
-    model_type = "capsule"
-    keys_to_ignore_at_inference: ClassVar[list[str]] = ["couplings"]
-    # The package empties this when it registers the pipeline, so that no remote code is needed.
-    custom_pipelines: ClassVar[Any] = property(lambda self: _pipelines())
-    _auto_class = "AutoConfig"
-
-    vocab_size: int = 1000
     embedding_size: int = 128
-    word_vocab_size: int = 0  # with `characters+jieba`, each character's word has a vector too
     word_embedding_size: int = 128
-    pad_token_id: int | None = 0
     reading_length: int | None = None  # read only this many tokens; None reads them all
     label_similarity: bool = False  # join each word's cosine to every label to its vector
 
@@ -71,28 +62,54 @@ class CapsuleConfig(GuardedUploads, PreTrainedConfig):
     word_dropout: float = 0.0
     loss: str | None = None  # None is cross-entropy for one label, binary for several
 
-    threshold: float = 0.5  # the score from which a multi-label model gives a label
-    logit_scale: float = 1.0  # calibration
-    logit_shift: float = 0.0
+
+class Learned:
+    """The settings that come from the data and from calibration, with their defaults."""
+
+    vocab_size: int = 1000
+    word_vocab_size: int = 0  # with `characters+jieba`, each character's word has a vector too
     pair_buckets: int = 0  # rows of the table of tokens and pairs, whose scores join the logits
+    threshold: float = 0.5  # the score from which a multi-label model gives a label
+    logit_scale: float = 1.0
+    logit_shift: float = 0.0
     label_titles: dict[str, str] | None = None
     code_system: str | None = None  # `icd9` or `icd10`
+    level: str | None = None  # of its codes: `category` or `billable`
+    language: str | None = None  # text in another gets no label; None takes any
     restricted: bool = False
-    format_version: int = FORMAT_VERSION
 
-    def __post_init__(self, **kwargs: Any) -> None:
-        kwargs.pop("custom_pipelines", None)
-        super().__post_init__(**kwargs | {"auto_map": dict(_AUTO_MAP)})
-        self.kernel_sizes = list(self.kernel_sizes)
-        if self.format_version > FORMAT_VERSION:
+
+ARCHITECTURE = list(Architecture.__annotations__)
+_DEFAULTS = {
+    name: getattr(part, name) for part in (Architecture, Learned) for name in part.__annotations__
+}
+
+
+class CapsuleConfig(Portable, Architecture, Learned, PretrainedConfig):
+    """text -> word vectors -> [label similarity] -> encoder -> head -> logits."""
+
+    model_type = "capsule"
+    keys_to_ignore_at_inference = ["couplings"]  # noqa: RUF012
+    # The package empties this when it registers the pipeline, so that no remote code is needed.
+    custom_pipelines: Any = property(lambda self: _pipelines(), lambda self, ignored: None)
+    _auto_class = "AutoConfig"
+
+    def __init__(self, **settings: Any) -> None:
+        if settings.pop("format_version", FORMAT_VERSION) > FORMAT_VERSION:
             raise ValueError("This model was saved by a newer hf-capsule: upgrade the package.")
+        settings.pop("custom_pipelines", None)
+        own = {name: settings.pop(name, default) for name, default in _DEFAULTS.items()}
+        super().__init__(**{"pad_token_id": 0} | settings | {"auto_map": dict(_AUTO_MAP)})
+        self.__dict__.update(own, format_version=FORMAT_VERSION)
+        self.kernel_sizes = list(self.kernel_sizes)
+        self._check()
+
+    def _check(self) -> None:
         for name, choices in _CHOICES.items():
             if (value := getattr(self, name)) not in choices:
                 raise ValueError(
                     f"Unknown {name} {value!r}: use {', '.join(filter(None, choices))}."
                 )
-        if self.head == "capsule" and self.readout == "length" and self.num_capsules:
-            raise ValueError("`readout: length` has one capsule per label: unset `num_capsules`.")
         if self.encoder == "pretrained" and not self.encoder_config:
             raise ValueError("A pretrained encoder needs a name: set `pretrained_encoder`.")
         if self.encoder == "pretrained" and self.label_similarity:
@@ -113,8 +130,6 @@ class CapsuleConfig(GuardedUploads, PreTrainedConfig):
 
     def to_diff_dict(self) -> dict[str, Any]:
         """Every setting is saved, so that a later change of default cannot alter a checkpoint."""
-        own = {
-            name: getattr(self, name) for name in CapsuleConfig.__annotations__ if name[0] != "_"
-        }
-        del own["keys_to_ignore_at_inference"]
+        names = [*_DEFAULTS, "pad_token_id", "format_version", "id2label", "label2id"]
+        own = {name: getattr(self, name) for name in names}
         return super().to_diff_dict() | own | {"custom_pipelines": _pipelines()}

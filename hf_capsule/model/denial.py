@@ -7,7 +7,7 @@ as the edge of its clause.
 import re
 from collections.abc import Iterator
 
-from .normalization import Span
+from .results import Span
 
 _REACH = 250  # characters; no denial runs further
 

@@ -3,7 +3,6 @@
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
-from transformers import initialization as init
 from transformers.utils import logging
 
 from .configuration_capsule import CapsuleConfig
@@ -15,7 +14,7 @@ VECTOR_SCALE = 0.4  # the standard deviation of a word vector's entries, random 
 
 class WordVectors(nn.Embedding):
     def reset_parameters(self) -> None:
-        init.normal_(self.weight, std=VECTOR_SCALE)
+        nn.init.normal_(self.weight, std=VECTOR_SCALE)
 
 
 class LabelVectors(nn.Module):
@@ -27,7 +26,7 @@ class LabelVectors(nn.Module):
         self.length = length
 
     def reset_parameters(self) -> None:
-        init.normal_(self.weight, std=self.length / self.weight.shape[1] ** 0.5)
+        nn.init.normal_(self.weight, std=self.length / self.weight.shape[1] ** 0.5)
 
 
 class Embeddings(nn.Module):

@@ -30,6 +30,7 @@ class RecurrentEncoder(nn.Module):
         self.ahead = layer(input_size, config.hidden_size, batch_first=True)
         self.back = layer(input_size, config.hidden_size, batch_first=True)
         self.output_size = 2 * config.hidden_size
+        self.register_state_dict_post_hook(_separate_weights)
 
     def forward(self, inputs: Tensor, mask: Tensor) -> Tensor:
         positions = torch.arange(mask.shape[1], device=mask.device)
@@ -37,6 +38,13 @@ class RecurrentEncoder(nn.Module):
         ahead = _run(self.ahead, inputs)
         back = _run(self.back, take_positions(inputs, mirrored))
         return torch.cat([ahead, take_positions(back, mirrored)], -1)
+
+
+def _separate_weights(module: nn.Module, state: dict[str, Tensor], prefix: str, _: object) -> None:
+    """cuDNN keeps a layer's weights in one buffer, and Accelerate would save only the first."""
+    for name, weight in module.named_parameters():
+        if weight.untyped_storage().nbytes() > weight.nbytes:
+            state[prefix + name] = weight.detach().clone()
 
 
 def _run(layer: nn.RNNBase, inputs: Tensor) -> Tensor:
@@ -88,9 +96,8 @@ class PretrainedEncoder(nn.Module):
         own = AutoConfig.for_model(**config.encoder_config or {})
         # A config may name code to run, or kernels to download: neither is obeyed.
         safe = {"trust_remote_code": False, "attn_implementation": None}
-        self.network = AutoModel.from_config(
-            own, **safe, experts_implementation=None, dtype=torch.get_default_dtype()
-        )
+        own._experts_implementation = None
+        self.network = AutoModel.from_config(own, **safe, dtype=torch.get_default_dtype())
         self.network.set_input_embeddings(nn.Embedding(2, input_size))
         self.network.pooler = None
         self.chunk_length, self.summary = config.chunk_length, config.chunk_summary

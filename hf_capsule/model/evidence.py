@@ -1,13 +1,8 @@
 """The phrases that drove a label."""
 
-from typing import Any, TypedDict
-
 import numpy as np
-import torch
-from torch import Tensor
 
-from .heads import Encoded
-from .normalization import Span
+from .results import Phrase, Span
 
 _MAX_PHRASES = 5
 _WEAKEST = 0.2  # of the strongest word's weight
@@ -17,32 +12,6 @@ _GLUE = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "had", "has", "her", "his", "in", "is"}
 )
 _GLUE |= {"of", "on", "or", "that", "the", "to", "was", "were", "which", "with"}
-
-
-class Phrase(TypedDict):
-    start: int
-    end: int
-    text: str
-    weight: float  # its share of the label's connection strength
-
-
-def connection_strengths(model: Any, text: Encoded, label_ids: Tensor) -> Tensor:
-    """How much each position of one text counts for each label: [labels, T], rows summing to 1.
-
-    These are the couplings where the head routes to each label apart. Other heads have none, and
-    get each state's gradient times its value.
-    """
-    head = model.capsule.head
-    if head.per_label:
-        strengths = head.couplings(text, label_ids)[0].T
-    else:
-        with torch.enable_grad():
-            states = text.states.detach().requires_grad_()
-            logits = model.classify(text._replace(states=states))[0, label_ids]
-            slopes = [torch.autograd.grad(one, states, retain_graph=True)[0] for one in logits]
-        strengths = (torch.cat(slopes) * text.states).sum(-1).relu()
-    strengths = strengths.float()
-    return strengths / strengths.sum(-1, keepdim=True).clamp(min=1e-12)
 
 
 def phrases(text: str, word_offsets: list[Span], strengths: np.ndarray) -> list[list[Phrase]]:

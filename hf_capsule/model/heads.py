@@ -6,11 +6,11 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
-from transformers import initialization as init
 
 from .configuration_capsule import CapsuleConfig
 from .embeddings import LabelVectors, cosines
 from .encoders import NGramConvolution
+from .readouts import DenseReadout, LengthReadout, PerLabelReadout, Readout, SimilarityReadout
 from .routing import Routed, attend, attention_weights, dynamic_routing, squash
 
 _SHORT_TEXT = 512  # tokens
@@ -25,15 +25,33 @@ class Encoded(NamedTuple):
     mask: Tensor  # [B, T]
     label_vectors: Tensor | None  # [J, E]
 
+    def one_text(self, row: int) -> "Encoded":
+        """A batch of that row alone, without its padding."""
+        part = slice(row, row + 1), slice(int(self.mask[row].sum()))
+        states, vectors, ids, mask, label_vectors = self
+        return Encoded(states[part], vectors[part], ids[part], mask[part], label_vectors)
+
 
 class Head(nn.Module):
+    """Each is built from the config and the size of the encoder's states."""
+
     count: int
     size: int
     #: Whether pooled vector j stands for label j, so that its couplings are that label's evidence.
     per_label = False
+    needs_label_vectors = False
 
     def forward(self, text: Encoded) -> Tensor:
         raise NotImplementedError
+
+    def capsules(self, text: Encoded) -> Tensor:
+        """The pooled vectors as `AutoModel` gives them."""
+        return self(text)
+
+    def readout(self, config: CapsuleConfig) -> Readout:
+        """A new layer that turns this head's vectors into logits."""
+        kind = SimilarityReadout if config.label_similarity else DenseReadout
+        return kind(config, self.count, self.size)
 
     def couplings(self, text: Encoded, which: Tensor | slice = slice(None)) -> Tensor | None:
         """How strongly each position feeds each chosen pooled vector: [B, T, chosen]."""
@@ -57,6 +75,8 @@ class CapsuleHead(Head):
         super().__init__()
         self.count, self.size = config.num_capsules or config.num_labels, config.capsule_size
         self.per_label = config.readout == "length"
+        if self.per_label and config.num_capsules:
+            raise ValueError("`readout: length` has one capsule per label: unset `num_capsules`.")
         self.iterations = config.routing_iterations
         self.primary = None
         if size := config.primary_capsule_size:
@@ -65,7 +85,10 @@ class CapsuleHead(Head):
         self.weight = nn.Parameter(torch.empty(self.count, size or input_size, self.size))
 
     def reset_parameters(self) -> None:
-        init.normal_(self.weight, std=self.weight.shape[1] ** -0.5)
+        nn.init.normal_(self.weight, std=self.weight.shape[1] ** -0.5)
+
+    def readout(self, config: CapsuleConfig) -> Readout:
+        return LengthReadout() if self.per_label else super().readout(config)
 
     def forward(self, text: Encoded) -> Tensor:
         return self._route(text, False).capsules
@@ -85,7 +108,7 @@ class LabelCapsuleHead(Head):
     at the words that name it. Each round adds a label's capsule to its query.
     """
 
-    per_label = True
+    per_label = needs_label_vectors = True
 
     def __init__(self, config: CapsuleConfig, input_size: int) -> None:
         super().__init__()
@@ -93,8 +116,14 @@ class LabelCapsuleHead(Head):
         self.iterations = config.routing_iterations
         self.primary = nn.Linear(input_size, self.size)
 
+    def readout(self, config: CapsuleConfig) -> Readout:
+        return PerLabelReadout(config, self.size, described=True)
+
     def forward(self, text: Encoded) -> Tensor:
         return attend(*self._last_round(text, slice(None)), text.mask)
+
+    def capsules(self, text: Encoded) -> Tensor:
+        return squash(self(text))
 
     def couplings(self, text: Encoded, which: Tensor | slice = slice(None)) -> Tensor:
         queries, keys, _ = self._last_round(text, which)
@@ -125,6 +154,9 @@ class LabelAttentionHead(Head):
             self.keys = nn.Sequential(nn.Linear(input_size, size, bias=False), nn.Tanh())
         self.queries = LabelVectors(self.count, size or input_size)
 
+    def readout(self, config: CapsuleConfig) -> Readout:
+        return PerLabelReadout(config, self.size, described=False)
+
     def forward(self, text: Encoded) -> Tensor:
         return attend(self.queries.weight, self.keys(text.states), text.states, text.mask)
 
@@ -134,6 +166,8 @@ class LabelAttentionHead(Head):
 
 class LeamHead(Head):
     """LEAM (Wang et al., 2018): words weighted by how well their phrase matches any label."""
+
+    needs_label_vectors = True
 
     def __init__(self, config: CapsuleConfig, input_size: int) -> None:
         super().__init__()
@@ -148,7 +182,7 @@ class LeamHead(Head):
         return F.relu(self.hidden(pooled))
 
 
-HEADS = {
+HEADS: dict[str, type[Head]] = {
     "max_pool": MaxPoolHead,
     "capsule": CapsuleHead,
     "label_capsule": LabelCapsuleHead,

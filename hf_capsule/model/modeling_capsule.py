@@ -10,14 +10,12 @@ from transformers import PreTrainedModel
 from transformers.utils import ModelOutput
 
 from .configuration_capsule import MULTI_LABEL, CapsuleConfig
-from .embeddings import Embeddings, LabelVectors, cosines, drop
+from .embeddings import Embeddings, LabelVectors, WordVectors, cosines, drop
 from .encoders import ENCODERS, take_positions
 from .heads import HEADS, Encoded
 from .pairs import PairTable
-from .pipeline_capsule import CodingPipeline  # noqa: F401  (saving copies only what is imported)
-from .readouts import build_readout, classification_loss
-from .restriction import GuardedUploads
-from .routing import squash
+from .readouts import classification_loss
+from .saving import Portable
 
 
 @dataclass
@@ -34,7 +32,7 @@ class CapsuleClassifierOutput(ModelOutput):
     couplings: Tensor | None = None
 
 
-class CapsulePreTrainedModel(GuardedUploads, PreTrainedModel):
+class CapsulePreTrainedModel(Portable, PreTrainedModel):
     config_class = CapsuleConfig
     config: CapsuleConfig
     base_model_prefix = "capsule"
@@ -44,12 +42,18 @@ class CapsulePreTrainedModel(GuardedUploads, PreTrainedModel):
     def restricted(self) -> bool:
         return self.config.restricted
 
+    @classmethod
+    @torch.inference_mode(False)  # evidence may need gradients
+    def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:
+        # With kernels, a hub encoder on a GPU would fetch code from the hub.
+        return super().from_pretrained(*args, **{"use_kernels": False} | kwargs)
+
     def _init_weights(self, module: nn.Module) -> None:
         # While this runs, transformers keeps the `init` functions off the weights that it loaded.
         if hasattr(module, "reset_parameters"):
             module.reset_parameters()  # type: ignore[operator]
 
-    def _output(self, output: ModelOutput, return_dict: bool | None) -> Any:
+    def _output(self, output: ModelOutput, return_dict: bool | None) -> ModelOutput:
         as_dict = self.config.return_dict if return_dict is None else return_dict
         return output if as_dict else output.to_tuple()
 
@@ -64,17 +68,17 @@ class CapsuleModel(CapsulePreTrainedModel):
         super().__init__(config)
         self.embeddings = Embeddings(config)
         self.labels = None
-        if config.label_similarity or config.head in ("label_capsule", "leam"):
+        if config.label_similarity or HEADS[config.head].needs_label_vectors:
             self.labels = LabelVectors(config.num_labels, config.embedding_size)
         width = self.embeddings.output_size + config.label_similarity * config.num_labels
-        encoder: Any = ENCODERS[config.encoder](config, width)
-        self.encoder, self.head = encoder, HEADS[config.head](config, encoder.output_size)
+        self.encoder: Any = ENCODERS[config.encoder](config, width)
+        self.head = HEADS[config.head](config, self.encoder.output_size)
         self.post_init()
 
     def get_input_embeddings(self) -> nn.Module:
         return self.embeddings.tokens
 
-    def set_input_embeddings(self, value: Any) -> None:
+    def set_input_embeddings(self, value: WordVectors) -> None:
         self.embeddings.tokens = value
 
     def forward(
@@ -84,13 +88,12 @@ class CapsuleModel(CapsulePreTrainedModel):
         word_input_ids: Tensor | None = None,
         output_couplings: bool = False,
         return_dict: bool | None = None,
-        **unused: Any,
+        **unused: object,
     ) -> CapsuleModelOutput:
         text, order = self.encode(input_ids, attention_mask, word_input_ids)
-        pooled = self.head(text)
         output = CapsuleModelOutput(
             last_hidden_state=restore_positions(text.states, text.mask, order),
-            capsules=squash(pooled) if self.config.head == "label_capsule" else pooled,
+            capsules=self.head.capsules(text),
             couplings=self.couplings(text, order) if output_couplings else None,
         )
         return self._output(output, return_dict)
@@ -147,7 +150,7 @@ class CapsuleForSequenceClassification(CapsulePreTrainedModel):
         super().__init__(config)
         self.num_labels = config.num_labels
         self.capsule = CapsuleModel(config)
-        self.readout: Any = build_readout(config, self.capsule.head)
+        self.readout = self.capsule.head.readout(config)
         self.pairs = PairTable(config) if config.pair_buckets else None
         self.post_init()
 
@@ -159,14 +162,14 @@ class CapsuleForSequenceClassification(CapsulePreTrainedModel):
         labels: Tensor | None = None,
         output_couplings: bool = False,
         return_dict: bool | None = None,
-        **unused: Any,
+        **unused: object,
     ) -> CapsuleClassifierOutput:
         text, order = self.capsule.encode(input_ids, attention_mask, word_input_ids)
         logits, loss = self.classify(text), None
         if labels is not None:
             if self.config.problem_type is None and labels.shape == logits.shape:
                 self.config.problem_type = MULTI_LABEL  # as transformers' own classifiers infer it
-            loss = classification_loss(logits, labels, self.config)
+            loss = classification_loss(logits, labels, self.config, self.readout)
         couplings = self.capsule.couplings(text, order) if output_couplings else None
         output = CapsuleClassifierOutput(loss=loss, logits=logits, couplings=couplings)
         return self._output(output, return_dict)

@@ -1,33 +1,46 @@
-"""One spelling for full-width forms, letter case and HTML entities, with a way back."""
+"""One spelling for full-width forms, letter case and HTML entities."""
 
 import html
 import re
-import unicodedata
-from functools import lru_cache
+from bisect import bisect_right
+from collections.abc import Iterable
 
-Span = tuple[int, int]
+from tokenizers import Regex, normalizers
 
-_ENTITY = r"&(?:amp;)?#?\w{2,8};"
-_ACCENTS = r"[\u0300-\u036f]"
-_COMPOUND = re.compile(f"{_ENTITY}|{_ACCENTS}")
-_UNIT = re.compile(f"{_ENTITY}|.{_ACCENTS}{{0,4}}", re.DOTALL)
+from .results import Span
+
+NORMALIZER = normalizers.Sequence(
+    [
+        normalizers.NFKC(),
+        normalizers.Lowercase(),
+        normalizers.Replace(Regex(r"[\p{Cf}\x1c-\x1f]"), " "),
+    ]
+)
+# What `tokenizers` cannot do itself: entities, and halves of a character that was cut in two.
+_ESCAPED = re.compile(r"&(?:amp;)?#?\w{2,8};|[\ud800-\udfff]")
 
 
-@lru_cache(maxsize=2**16)
-def _fold(unit: str) -> str:
-    """The normal form of one character or entity, which is never empty."""
-    folded = unicodedata.normalize("NFKC", html.unescape(html.unescape(unit))).lower()
-    invisible = ("Cf", "Cs")
-    return "".join(" " if unicodedata.category(c) in invisible else c for c in folded) or " "
+def normalize(text: str) -> str:
+    return NORMALIZER.normalize_str(unescape(text))
 
 
-def normalize(text: str) -> tuple[str, list[Span] | None]:
-    """The normal form, and the span of `text` behind each of its characters.
+def unescape(text: str) -> str:
+    return _ESCAPED.sub(_plain, text)
 
-    The spans are None in the usual case, where every character stays in its place.
-    """
-    folded = text.lower() if text.isascii() else "".join(map(_fold, text))
-    if len(folded) == len(text) and not _COMPOUND.search(text):
-        return folded, None
-    units = [(_fold(match[0]), match.span()) for match in _UNIT.finditer(text)]
-    return "".join(unit for unit, _ in units), [span for unit, span in units for _ in unit]
+
+def _plain(match: re.Match[str]) -> str:
+    return (match[0][0] == "&" and html.unescape(html.unescape(match[0]))) or " "
+
+
+def before_unescaping(text: str, spans: Iterable[Span]) -> list[Span]:
+    """Where spans of `unescape(text)` stand in `text`."""
+    ends, shifts = [0], [0]
+    for match in _ESCAPED.finditer(text):
+        shifts.append(shifts[-1] + len(match[0]) - len(_plain(match)))
+        ends.append(match.end() - shifts[-1])
+    if not any(shifts):
+        return list(spans)
+    return [
+        (start + shifts[bisect_right(ends, start) - 1], end + shifts[bisect_right(ends, end) - 1])
+        for start, end in spans
+    ]

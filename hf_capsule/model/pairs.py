@@ -3,7 +3,6 @@
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
-from transformers import initialization as init
 
 from .configuration_capsule import CapsuleConfig
 
@@ -27,8 +26,8 @@ class PairTable(nn.Module):
         self.bias = nn.Parameter(torch.empty(config.num_labels))
 
     def reset_parameters(self) -> None:
-        init.normal_(self.weight, std=0.01)
-        init.normal_(self.bias, std=0.01)
+        nn.init.normal_(self.weight, std=0.01)
+        nn.init.normal_(self.bias, std=0.01)
 
     def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
         buckets, weights = pair_features(ids, mask, self.weight.shape[0])

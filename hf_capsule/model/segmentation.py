@@ -1,37 +1,117 @@
-"""Cutting normalised text into words, characters or a hub encoder's subwords."""
+"""Cutting text into numbered words, characters or a hub encoder's subwords."""
 
 import re
+import warnings
+import zlib
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple, cast
 
-from tokenizers import Tokenizer
+from tokenizers import Encoding, Regex, Tokenizer, models, normalizers, pre_tokenizers
 
-from .normalization import Span
+from .normalization import NORMALIZER, before_unescaping, normalize, unescape
+from .results import Span
 
-_HAN = r"\u3400-\u9fff"
-_WORD = re.compile(rf"[^\W\d_{_HAN}]+|\d+|\S")
+PAD, UNK = "[PAD]", "[UNK]"
+PAD_ID, UNK_ID = 0, 1
+MAX_CHARACTERS, MAX_TOKENS = 2_000_000, 300_000  # of one text
+SEGMENTERS = ("english", "jieba", "characters", "characters+jieba", "pretrained")
+_WORD = r"[\p{L}\p{Nl}\p{No}&&[^\u3400-\u9fff]]+|\p{Nd}+|\S"  # letters, digits, or one mark
+_LONGEST_WORD = 40  # a longer one is not worth spelling in pieces
 _RUN = re.compile(r"\S{1,500}")  # bounded, because jieba is quadratic in a run of unknown words
 
 
-def english_words(text: str) -> list[str]:
-    """Runs of letters, runs of digits, and single marks."""
-    return _WORD.findall(text)
+class Tokens(NamedTuple):
+    """One text as parallel lists. Those that do not apply, or were not asked for, are empty."""
+
+    ids: list[int]
+    word_ids: list[int]  # with `characters+jieba`, the id of each character's word
+    offsets: list[Span]
+    word_offsets: list[Span]  # of the word that each token is part of
 
 
-def characters(text: str) -> list[str]:
-    return list("".join(text.split()))
+class Cutter:
+    """The work of `CapsuleTokenizer`, whose arguments these are."""
+
+    def __init__(
+        self,
+        segmenter: str,
+        ids: dict[str, int],
+        words: Sequence[str],
+        user_dictionary: tuple[str, ...],
+        definition: str,
+        hashed_words: int,
+    ) -> None:
+        self.segmenter, self.ids, self.hashed_words = segmenter, ids, hashed_words
+        self.word_ids = {word: index for index, word in enumerate(words)}
+        self.user_dictionary = user_dictionary
+        if definition:
+            self.backend = Tokenizer.from_str(definition)
+            self.backend.no_truncation()
+            self.backend.no_padding()
+            steps = [NORMALIZER, normalizers.Strip(left=False), self.backend.normalizer]
+            self.backend.normalizer = normalizers.Sequence([s for s in steps if s is not None])
+        else:
+            pieces = models.WordPiece(ids, unk_token=UNK, max_input_chars_per_word=_LONGEST_WORD)
+            self.backend = Tokenizer(pieces)
+            self.backend.normalizer = NORMALIZER
+            unit = Regex(_WORD if segmenter == "english" else r"\S")
+            self.backend.pre_tokenizer = pre_tokenizers.Split(unit, "removed", invert=True)
+
+    def words(self, text: str) -> list[str]:
+        """A text's words, whether or not the vocabulary has them."""
+        normal = normalize(text)
+        if "jieba" not in self.segmenter:
+            return [word for word, _ in self.backend.pre_tokenizer.pre_tokenize_str(normal)]
+        cut = _jieba(self.user_dictionary).cut
+        return [word for run in _RUN.findall(normal) for word in cut(run)]
+
+    def word_id(self, word: str) -> int:
+        """The id of a whole word. Hashed words take the vocabulary's last rows."""
+        if word in self.ids or not self.hashed_words:
+            return self.ids.get(word, UNK_ID)
+        return len(self.ids) - 1 - zlib.crc32(word.encode()) % self.hashed_words
+
+    def cut(self, texts: Sequence[str], offsets: bool) -> list[Tokens]:
+        self.backend.encode_special_tokens = True  # a "<s>" in a note is text
+        encode = self.backend.encode_batch if offsets else self.backend.encode_batch_fast
+        encodings = encode(list(map(unescape, texts)), add_special_tokens=False)
+        return [self._tokens(*pair, offsets) for pair in zip(texts, encodings, strict=True)]
+
+    def _tokens(self, text: str, encoding: Encoding, offsets: bool) -> Tokens:
+        ids, word_ids = encoding.ids, []
+        spans = before_unescaping(text, encoding.offsets) if offsets else []
+        owners = cast(list[int], encoding.word_ids) if offsets else []
+        if "jieba" in self.segmenter:  # the backend has cut characters, which jieba groups
+            words = self.words(text)
+            owners = [number for number, word in enumerate(words) for _ in word]
+            if self.segmenter == "jieba":
+                edges = pairwise(accumulate(map(len, words), initial=0)) if offsets else ()
+                spans = [(spans[first][0], spans[last - 1][1]) for first, last in edges]
+                return Tokens(list(map(self.word_id, words)), [], spans, spans)
+            word_ids = [self.word_ids.get(words[owner], UNK_ID) for owner in owners]
+        elif self.segmenter == "pretrained":
+            ids = [self.ids.get(self.backend.id_to_token(own) or UNK, UNK_ID) for own in ids]
+        elif self.hashed_words:
+            ids = list(map(self.word_id, self.words(text)))
+        return Tokens(ids, word_ids, spans, _word_spans(spans, owners) if offsets else [])
 
 
-def jieba_words(text: str, user_dictionary: tuple[str, ...] = ()) -> list[str]:
-    cut = _jieba(user_dictionary).cut
-    return [word for run in _RUN.findall(text) for word in cut(run)]
+def _word_spans(spans: list[Span], owners: list[int]) -> list[Span]:
+    words: dict[int, Span] = {}
+    for owner, (start, end) in zip(owners, spans, strict=True):
+        words[owner] = (words[owner][0], end) if owner in words else (start, end)
+    return [words[owner] for owner in owners]
 
 
 @lru_cache(maxsize=4)
 def _jieba(user_dictionary: tuple[str, ...]) -> Any:
     """A segmenter of our own, so that one model's words never change how another cuts."""
     try:  # inside `try`, an import is not a requirement of every checkpoint
-        import jieba
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about its use of `pkg_resources`
+            import jieba
     except ImportError as error:
         raise ImportError("This tokenizer cuts Chinese words: run `pip install jieba`.") from error
     segmenter = jieba.Tokenizer()
@@ -40,34 +120,3 @@ def _jieba(user_dictionary: tuple[str, ...]) -> Any:
     segmenter.initialized = True
     segmenter.load_userdict(user_dictionary)
     return segmenter
-
-
-def subwords(text: str, definition: str, whole_words: bool) -> tuple[list[str], list[Span]]:
-    """A hub tokenizer's tokens, with their spans or those of the words that they are part of."""
-    encoding = _hub_tokenizer(definition).encode(text.rstrip(), add_special_tokens=False)
-    spans = encoding.offsets
-    if whole_words:
-        words: dict[int | None, Span] = {}
-        for word, (start, end) in zip(encoding.word_ids, spans, strict=True):
-            words[word] = words.get(word, (start, end))[0], end
-        spans = [words[word] for word in encoding.word_ids]
-    return encoding.tokens, spans
-
-
-@lru_cache(maxsize=4)
-def _hub_tokenizer(definition: str) -> Tokenizer:
-    tokenizer = Tokenizer.from_str(definition)
-    tokenizer.no_truncation()
-    tokenizer.no_padding()
-    tokenizer.encode_special_tokens = True  # a "<s>" in a note is text
-    return tokenizer
-
-
-def locate(tokens: list[str], text: str) -> list[Span]:
-    """Where each token stands in the text that it was cut from."""
-    spans, end = [], 0
-    for token in tokens:
-        start = text.index(token, end)
-        end = start + len(token)
-        spans.append((start, end))
-    return spans

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..hub.card import METRICS
+from ..evaluation.names import METRICS
 from . import plots
 from .pages import render, write_page
 

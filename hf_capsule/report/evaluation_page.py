@@ -1,21 +1,22 @@
 """One page on how a model does: by class, by confusion, by frequency and by score."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from ..evaluation.names import METRICS
 from ..evaluation.scoring import Scored
-from ..hub.card import METRICS
 from . import plots
 from .pages import render, write_page
 
 _MATRIX_LABELS, _PAIRS, _EXAMPLES, _EXCERPT = 50, 12, 3, 300
 
 
-def write_evaluation_page(path: Path, scored: Scored, texts: Sequence[str], config: Any) -> None:
+def write_evaluation_page(
+    path: Path, scored: Scored, texts: Sequence[str], titles: Mapping[str, str]
+) -> None:
     results, names = scored.results, scored.names
     chosen = np.pad(scored.chosen, ((0, 0), (0, len(names) - scored.chosen.shape[1])))
     # A confusion is a text where one label was missed and another was wrongly given.
@@ -46,8 +47,9 @@ def write_evaluation_page(path: Path, scored: Scored, texts: Sequence[str], conf
         "evaluation",
         rows=results["rows"],
         scores={METRICS[key]: results[key] for key in METRICS if key in results},
+        intervals={METRICS[key]: ends for key, ends in results["intervals"].items()},
         per_class=per_class,
-        titles=config.label_titles or {},
+        titles=titles,
         matrix=list(zip(per_class, matrix.tolist(), strict=False)),
         pairs=pairs,
         calibration_error=results["calibration_error"],

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
+from ..model.results import Label, Prediction
 from .pages import render, write_page
 
 _NOTES_SHOWN, _LABELS_SHOWN, _CLOUD_SIZE, _BINS = 200, 100, 24, 10
@@ -19,11 +20,11 @@ class LabelEvidence:
     phrases: Counter[str] = field(default_factory=Counter)  # summed connection strengths
     histogram: list[int] = field(default_factory=lambda: [0] * _BINS)
 
-    def add(self, label: dict[str, Any]) -> None:
+    def add(self, label: Label) -> None:
         self.title = label.get("title", "")
         self.texts += 1
         for phrase in label["evidence"]:
-            self.phrases[" ".join(phrase["text"].lower().split())] += phrase["weight"]
+            self.phrases[" ".join(phrase["text"].lower().split())] += phrase["weight"]  # type: ignore[assignment]
             self.histogram[min(int(phrase["weight"] * _BINS), _BINS - 1)] += 1
         if len(self.phrases) > _PHRASES_KEPT:
             self.phrases = Counter(dict(self.phrases.most_common(_PHRASES_KEPT // 2)))
@@ -36,20 +37,25 @@ class LabelEvidence:
         return sized[1::2][::-1] + sized[::2]
 
 
+class Note(NamedTuple):
+    name: str
+    labels: Prediction
+    pieces: list[tuple[str, list[int], list[str]]]
+
+
 class EvidencePage:
     def __init__(self) -> None:
         self.count = 0
-        self.notes: list[dict[str, Any]] = []
+        self.notes: list[Note] = []
         self.labels: dict[str, LabelEvidence] = defaultdict(LabelEvidence)
 
-    def add(self, result: Any) -> None:
+    def add(self, id_: object, text: str, labels: Prediction) -> None:
         self.count += 1
-        for label in result.labels:
+        for label in labels:
             self.labels[label["label"]].add(label)
         if len(self.notes) < _NOTES_SHOWN:
-            name = f"Text {self.count}" if result.id is None else result.id
-            pieces = highlight(result.text, result.labels)
-            self.notes.append({"name": name, "labels": result.labels, "pieces": pieces})
+            name = f"Text {self.count}" if id_ is None else str(id_)
+            self.notes.append(Note(name, labels, highlight(text, labels)))
 
     def body(self) -> str:
         ranked = (
@@ -64,7 +70,7 @@ class EvidencePage:
         write_page(path, "Evidence", self.body())
 
 
-def highlight(text: str, labels: list[dict[str, Any]]) -> list[tuple[str, list[int], list[str]]]:
+def highlight(text: str, labels: list[Label]) -> list[tuple[str, list[int], list[str]]]:
     """The text in pieces, each with the ranks of its labels and the names of those that end."""
     spans = [
         (p["start"], p["end"], rank) for rank, label in enumerate(labels) for p in label["evidence"]

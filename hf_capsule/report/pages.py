@@ -1,7 +1,6 @@
 """Rendering pages. Every value is escaped, and a page may load and run nothing."""
 
 from pathlib import Path
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -12,7 +11,7 @@ _TEMPLATES = Environment(
 )
 
 
-def render(template: str, **values: Any) -> str:
+def render(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(f"{template}.html.jinja").render(values)
 
 

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from ..data.corpus import Corpus
+from ..corpora.corpus import Corpus
 from ..evaluation.calibration import calibrate
-from ..model import CapsuleConfig
-from ..model.configuration_capsule import MULTI_LABEL, SINGLE_LABEL
+from ..model.configuration_capsule import MULTI_LABEL, SINGLE_LABEL, CapsuleConfig
 from ..model.normalization import normalize
-from ..training.choice import is_chinese
+from ..training.initial import language_of
 from ..training.linear import fit_svm
 
 
@@ -23,19 +22,20 @@ class TfidfSvm:
             id2label=dict(enumerate(corpus.labels)),
             problem_type=MULTI_LABEL if corpus.multi_label else SINGLE_LABEL,
         )
-        unit, longest = ("char", 3) if is_chinese(train) else ("word", 2)
+        unit, longest = ("char", 3) if language_of(corpus) == "zh" else ("word", 2)
         self.features = TfidfVectorizer(
             analyzer=unit,
             ngram_range=(1, longest),
             sublinear_tf=True,
-            preprocessor=lambda text: normalize(text)[0],
+            preprocessor=normalize,
         )
         features = self.features.fit_transform(example.text for example in train)
         self.weights, self.biases = fit_svm(
             features, train, corpus.labels, certain=20.0, class_weight="balanced"
         )
-        logits = self.logits([example.text for example in validation])
-        calibrate(self.config, logits, [example.labels for example in validation])
+        if validation:
+            logits = self.logits([example.text for example in validation])
+            calibrate(self.config, logits, [example.labels for example in validation])
 
     def logits(self, texts: Sequence[str]) -> np.ndarray:
         logits = self.features.transform(texts) @ self.weights + self.biases

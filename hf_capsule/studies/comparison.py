@@ -8,31 +8,34 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..data.columns import Columns
-from ..data.corpus import Corpus, Example, hold_out, load_corpus
+from ..corpora.corpus import Corpus, Example
+from ..corpora.holdout import hold_out
+from ..corpora.reading import load_corpus
 from ..errors import CapsuleError
 from ..evaluation.scoring import score, score_examples
-from ..files import refuse_used, staged_file
-from ..hub.loading import load
+from ..files import FolderKind, claimed, refuse_input, refuse_used, staged_file
+from ..loading import load, read_record
 from ..report.comparison_page import write_comparison_page
+from ..tables.columns import Columns
+from ..tables.reading import Data
 from ..training.recipe import Recipe
 from ..training.run import train
 from .baseline import TfidfSvm
 from .statistics import significance, summarise
-from .study import load_study
+from .study import Study, load_study
 
 logger = logging.getLogger(__name__)
 
 
 def compare(
-    data: Any,
+    data: Data,
     output: Path | str,
     study: Path | str | None = None,
     *,
     recipes: Sequence[str] = (),
     seeds: Sequence[int] = (),
-    settings: Mapping[str, Any] | None = None,
-    vary: Mapping[str, Sequence[Any]] | None = None,
+    settings: Mapping[str, object] | None = None,
+    vary: Mapping[str, Sequence[object]] | None = None,
     split: str | None = None,
     columns: Columns | None = None,
 ) -> dict[str, Any]:
@@ -40,17 +43,34 @@ def compare(
 
     The keyword arguments change `study`, or stand in for one. Runs are kept in `output/runs`,
     under a name made from their settings and data, so that studies can share them.
+
+    Example:
+        >>> hf_capsule.compare("notes.csv", "study", recipes=["fine-tune-en", "tfidf-svm"])
     """
     changes = {"recipes": recipes, "seeds": seeds, "settings": settings, "vary": vary}
     plan, output = load_study(study, changes | {"split": split}), Path(output)
-    entries = plan.entries()
-    refuse_used(output, (output / "runs").is_dir(), "one that `compare` wrote")
-    corpus, reported = _set_aside(data, columns, plan.split)
-    (output / "runs").mkdir(parents=True, exist_ok=True)
+    plan.entries()  # a mistake in them is refused before the data is read
+    reports = [output / f"{plan.name}.{ending}" for ending in ("json", "html")]
+    with claimed(output):
+        kind = FolderKind("study", _is_study, [path.name for path in reports])
+        refuse_used(output, kind, (output / "runs").is_dir(), "one that `compare` wrote")
+        corpus, reported = _set_aside(data, columns, plan.split)
+        refuse_input(reports[0], corpus.files)
+        (output / "runs").mkdir(exist_ok=True)
+        report = _report(plan, corpus, reported, output)
+        _write_json(reports[0], report)
+        write_comparison_page(reports[1], report)
+    return report
 
+
+def _is_study(folder: Path) -> bool:
+    return any(b'"anova":' in path.read_bytes() for path in folder.glob("*.json"))
+
+
+def _report(plan: Study, corpus: Corpus, reported: list[Example], output: Path) -> dict[str, Any]:
     digest = replace(corpus, splits=corpus.splits | {"reported": reported}).digest()
     models = {}
-    for name, seeded in entries:
+    for name, seeded in plan.entries():
         runs = []
         for recipe in seeded:
             logger.info("%s, seed %d", name, recipe.training.seed)
@@ -58,7 +78,7 @@ def compare(
         models[name] = summarise(runs or [_baseline(corpus, reported)])
     if any(plan.metric not in model["scores"] for model in models.values()):
         raise CapsuleError(f"These labels have no {plan.metric}: set the study's `metric`.")
-    report = {
+    return {
         **plan.model_dump(include={"name", "description", "metric", "split", "seeds"}),
         "data": corpus.about.name,
         "rows": {name: len(rows) for name, rows in corpus.splits.items()}
@@ -67,16 +87,11 @@ def compare(
         "models": models,
         **significance({name: one["scores"][plan.metric]["runs"] for name, one in models.items()}),
     }
-    _write_json(output / f"{plan.name}.json", report)
-    write_comparison_page(output / f"{plan.name}.html", report)
-    return report
 
 
-def _set_aside(data: Any, columns: Columns | None, split: str) -> tuple[Corpus, list[Example]]:
+def _set_aside(data: Data, columns: Columns | None, split: str) -> tuple[Corpus, list[Example]]:
     """The rows to learn from, and those to report on, which choose no epoch and no threshold."""
     corpus = load_corpus(data, columns, wanted=tuple(dict.fromkeys(("train", "validation", split))))
-    for note in corpus.notes:
-        logger.info(note)
     splits = corpus.splits
     if split in splits:
         reported = splits.pop(split)
@@ -84,16 +99,19 @@ def _set_aside(data: Any, columns: Columns | None, split: str) -> tuple[Corpus, 
         raise CapsuleError("The data has no test split: pass --split validation.")
     else:
         splits["train"], reported = hold_out(splits["train"], seed=1)
+    if not reported:
+        raise CapsuleError("There are too few rows to set enough aside: a study needs 100 or more.")
     if "validation" not in splits:
         splits["train"], splits["validation"] = hold_out(splits["train"], seed=0)
-    return replace(corpus, notes=[]), reported
+    return corpus, reported
 
 
 def _run(recipe: Recipe, corpus: Corpus, reported: list[Example], folder: Path) -> dict[str, Any]:
     scores = folder / "scores.json"
     if not scores.exists():
         train(corpus, folder, recipe.model_dump(), resume=True)
-        _write_json(scores, score_examples(*load(folder), reported).results)
+        counts = read_record(folder)["label_counts"]
+        _write_json(scores, score_examples(load(folder), reported, counts).results)
     return json.loads(scores.read_bytes())
 
 
@@ -104,6 +122,6 @@ def _baseline(corpus: Corpus, reported: list[Example]) -> dict[str, Any]:
     return score(model.config, logits, [example.labels for example in reported], counts).results
 
 
-def _write_json(path: Path, value: Any) -> None:
+def _write_json(path: Path, value: object) -> None:
     with staged_file(path) as staged:
         staged.write_text(json.dumps(value, ensure_ascii=False, indent=1), encoding="utf-8")

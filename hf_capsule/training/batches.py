@@ -1,70 +1,66 @@
 """Tokenised rows on disk, and the order in which training meets them."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
-from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import torch
 from torch import Tensor
 from torch.utils.data import Dataset, Sampler
 
-from ..data.corpus import Example
-from ..model.prediction import pad_rows
-from .recipe import Training
+from ..model.predictor import Predictor, pad_rows
+from ..model.registration import CapsuleConfig
+from .sources import EVERY_EPOCH, RowSet, reader
 
 _POOL = 50  # batches' worth of rows that are sorted by length together
+_CHUNK = 1000  # rows that are tokenised together
+_INDICES = pa.list_(pa.int32())
+_SCHEMA = pa.schema(
+    {
+        "input_ids": _INDICES,
+        "word_input_ids": _INDICES,  # empty unless the tokenizer has words
+        "labels": _INDICES,
+        "soft_targets": pa.list_(pa.float32()),  # empty where the labels are the targets
+        "epoch": pa.int32(),
+    }
+)
 
 
-def training_reader(tokenizer: Any, settings: Training) -> Any:
-    """A copy of the tokenizer, which reads denials where the gold labels code them."""
-    reader = copy(tokenizer)
-    reader.skip_denied &= not settings.labels_include_denied
-    return reader
+def write_rows(path: Path, sets: Sequence[RowSet], start: Predictor) -> None:
+    with pa.ipc.new_file(str(path), _SCHEMA) as writer:
+        for rows in sets:
+            for first in range(0, len(rows.examples), _CHUNK):
+                writer.write_batch(_encode(rows, slice(first, first + _CHUNK), start))
 
 
-def encode_examples(
-    examples: Sequence[Example], tokenizer: Any, config: Any, targets: np.ndarray | None = None
-) -> Iterator[Any]:
-    """Batches of Arrow columns: the model's inputs, and its labels' indices or soft `targets`."""
-    for start in range(0, len(examples), 1000):
-        chunk = examples[start : start + 1000]
-        cut = (
-            {"truncation": True, "max_length": config.reading_length}
-            if config.reading_length
-            else {}
-        )
-        columns = dict(tokenizer([e.text for e in chunk], return_attention_mask=False, **cut))
-        ids = config.label2id
-        columns["labels"] = [[ids[label] for label in e.labels if label in ids] for e in chunk]
-        arrays = {name: pa.array(rows, pa.list_(pa.int32())) for name, rows in columns.items()}
-        if targets is not None:
-            arrays["labels"] = pa.array(list(targets[start : start + 1000]))
-        yield pa.record_batch(arrays)
-
-
-def write_rows(path: Path, batches: Iterator[Any]) -> None:
-    first = next(batches)
-    with pa.ipc.new_file(str(path), first.schema) as writer:
-        for batch in chain([first], batches):
-            writer.write_batch(batch)
+def _encode(rows: RowSet, part: slice, start: Predictor) -> pa.RecordBatch:
+    examples, ids, read = rows.examples[part], start.config.label2id, start.config.reading_length
+    cuts = reader(start.tokenizer, rows.reads_denials).cut([example.text for example in examples])
+    soft = [[]] * len(examples) if rows.soft_targets is None else list(rows.soft_targets[part])
+    columns = [
+        [cut.ids[:read] for cut in cuts],
+        [cut.word_ids[:read] for cut in cuts],
+        [[ids[label] for label in example.labels if label in ids] for example in examples],
+        soft,
+        [rows.epoch] * len(examples),
+    ]
+    return pa.record_batch(columns, _SCHEMA)
 
 
 class Rows(Dataset):
     """Memory-mapped, so that the processes of a machine share one copy."""
 
-    def __init__(self, path: Path, config: Any) -> None:
-        self.table = pa.ipc.open_file(pa.memory_map(str(path))).read_all()
-        self.columns = dict(zip(self.table.column_names, self.table.columns, strict=True))
-        chunks = self.columns["input_ids"].chunks
-        self.lengths = np.concatenate([np.diff(chunk.offsets) for chunk in chunks])
+    def __init__(self, path: Path, config: CapsuleConfig) -> None:
+        table = pa.ipc.open_file(pa.memory_map(str(path))).read_all()
+        self.epochs = table["epoch"].to_numpy()
+        self.lengths = pc.list_value_length(table["input_ids"]).to_numpy()
+        self.columns = {name: table[name] for name in table.column_names if name != "epoch"}
         self.config = config
 
     def __len__(self) -> int:
-        return len(self.table)
+        return len(self.epochs)
 
     def __getitem__(self, index: int) -> dict[str, np.ndarray]:
         return {name: column[index].values.to_numpy() for name, column in self.columns.items()}
@@ -73,47 +69,48 @@ class Rows(Dataset):
         width = max(len(row["input_ids"]) for row in rows)
         if width > 128:  # the CPU's kernels are compiled anew for each shape
             width += -width % 16
-        inputs = (name for name in self.columns if name != "labels")
+        inputs = ["input_ids", "word_input_ids"] if self.config.word_vocab_size else ["input_ids"]
         batch = {name: pad_rows([row[name] for row in rows], width) for name in inputs}
-        if rows[0]["labels"].dtype.kind == "f":
-            return batch | {"labels": torch.from_numpy(np.stack([row["labels"] for row in rows]))}
-        if not self.config.multi_label:
+        if not self.config.multi_label and not any(row["soft_targets"].size for row in rows):
             return batch | {"labels": torch.tensor([int(row["labels"][0]) for row in rows])}
         targets = np.zeros((len(rows), self.config.num_labels), dtype=np.float32)
         for target, row in zip(targets, rows, strict=True):
-            target[row["labels"]] = 1
+            if row["soft_targets"].size:
+                target[:] = row["soft_targets"]
+            else:
+                target[row["labels"]] = 1
         return batch | {"labels": torch.from_numpy(targets)}
 
 
 class LengthSampler(Sampler[int]):
     """Shuffled batches of like length, which depend only on the seed and the epoch.
 
-    The first `regular` rows come in every epoch. Those after them are synthetic, and each epoch
-    gets `fresh` new ones. A batch is dealt out to the processes by length, so that each gets about
+    A batch is dealt out to the processes by length, so that each gets about
     as many tokens, and holds the same rows however many processes there are.
     """
 
     def __init__(
         self,
         lengths: np.ndarray,
-        regular: int,
-        fresh: int,
+        epochs: np.ndarray,
         batch_size: int,
         processes: int,
         seed: int,
     ) -> None:
-        self.lengths, self.regular, self.fresh = lengths, regular, fresh
+        self.lengths, self.epochs = lengths, epochs
         self.batch_size, self.processes, self.seed = batch_size, processes, seed
-        self.steps = -(-(regular + fresh) // batch_size)
         self.epoch = 0
+        self.steps = -(-len(self._rows()) // batch_size)
+
+    def _rows(self) -> np.ndarray:
+        return np.flatnonzero(np.isin(self.epochs, (EVERY_EPOCH, self.epoch)))
 
     def __len__(self) -> int:
         return self.steps * self.batch_size
 
     def __iter__(self) -> Iterator[int]:
         random = np.random.default_rng([self.seed, self.epoch])
-        synthetic = self.regular + self.epoch * self.fresh + np.arange(self.fresh)
-        rows = random.permutation(np.concatenate([np.arange(self.regular), synthetic]))
+        rows = random.permutation(self._rows())
         rows = np.resize(rows, len(self))  # a few come twice, to fill the last batch
         for pool in np.split(rows, range(0, len(rows), _POOL * self.batch_size)):
             pool[:] = pool[np.argsort(self.lengths[pool], kind="stable")]

@@ -3,13 +3,13 @@
 import json
 import shutil
 from pathlib import Path
-from typing import Any
 
 from transformers import TrainerState
 
 from ..errors import CapsuleError
 from ..files import refuse_used, staged_file
-from ..hub.folder import RECORD_FILE
+from ..hub.folder import MODEL
+from ..loading import RECORD_FILE
 
 _COMPLETE = "complete"
 
@@ -31,14 +31,18 @@ class Workspace:
             raise CapsuleError(f"{self.folder} is not from this command: choose another folder.")
         ours = self.folder.is_dir() or self.finished
         fix = "add --resume to continue its run or --overwrite to replace it"
-        refuse_used(self.output, overwrite or (resume and ours), fix if ours else "add --overwrite")
+        kind = MODEL._replace(is_one=lambda folder: begun or MODEL.is_one(folder))
+        refuse_used(
+            self.output, kind, overwrite or (resume and ours), fix if ours else "add --overwrite"
+        )
+        self.sweep()
 
     @property
     def finished(self) -> bool:
         return (self.output / RECORD_FILE).exists() and not self.folder.exists()
 
     @property
-    def plan(self) -> dict[str, Any] | None:
+    def plan(self) -> dict[str, str] | None:
         return json.loads(self.plan_file.read_bytes()) if self.plan_file.exists() else None
 
     def begin(self) -> None:
@@ -47,7 +51,7 @@ class Workspace:
             shutil.rmtree(checkpoint)
         self.start.mkdir(parents=True, exist_ok=True)
 
-    def save_plan(self, plan: dict[str, Any]) -> None:
+    def save_plan(self, plan: dict[str, str]) -> None:
         with staged_file(self.plan_file) as path:
             path.write_text(json.dumps(plan), encoding="utf-8")
 
@@ -82,6 +86,11 @@ class Workspace:
             shutil.copytree(logs, self.output / "runs", dirs_exist_ok=True)
         self.folder.rename(self.output / ".partial-checkpoints")
         self.sweep()
+
+    def drop_if_empty(self) -> None:
+        """A run that was refused before it saved anything leaves nothing."""
+        if self.folder.is_dir() and not any(path.is_file() for path in self.folder.rglob("*")):
+            shutil.rmtree(self.folder)
 
     def sweep(self) -> None:
         for leftover in self.output.glob(".partial-*"):

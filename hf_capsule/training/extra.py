@@ -3,10 +3,12 @@
 import logging
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 
-from ..data.columns import Columns
-from ..data.corpus import Corpus, load_corpus
-from .recipe import Recipe
+from ..corpora.corpus import Corpus
+from ..corpora.reading import load_corpus
+from ..tables.columns import Columns
+from .recipe import RECIPES, Recipe
 
 logger = logging.getLogger(__name__)
 
@@ -28,8 +30,11 @@ def with_extra_examples(corpus: Corpus, recipe: Recipe) -> Corpus:
         and (corpus.multi_label or len(example.labels) == 1)
     ]
     logger.info("%s of the %s extra rows suit this data.", f"{len(rows):,}", f"{len(offered):,}")
-    return replace(
-        corpus,
-        splits=corpus.splits | {"train": corpus.splits["train"] + rows},
-        about=replace(corpus.about, restricted=corpus.about.restricted or extra.about.restricted),
+    public = extra.about.public or Path(recipe.extra_examples).parent == RECIPES
+    about = replace(
+        corpus.about,
+        restricted=corpus.about.restricted or extra.about.restricted,
+        credit=corpus.about.credit if public else "",  # which makes its words private
     )
+    splits = corpus.splits | {"train": corpus.splits["train"] + rows}
+    return replace(corpus, splits=splits, about=about)

@@ -1,59 +1,82 @@
 """The model that training starts from."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import fields
-from typing import Any
+from collections.abc import Sequence
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from ..data.corpus import Corpus, Example
+from ..codes.icd import code_system
+from ..corpora.corpus import Corpus, Example
 from ..errors import CapsuleError, suggest
-from ..hub.loading import load
-from ..model import CapsuleConfig, CapsuleForSequenceClassification, CapsuleTokenizer
-from ..model.configuration_capsule import MULTI_LABEL, SINGLE_LABEL
-from ..model.tokenization_capsule import UNK_ID
+from ..loading import load
+from ..model.configuration_capsule import ARCHITECTURE, MULTI_LABEL, SINGLE_LABEL
+from ..model.language import detect_language
+from ..model.predictor import Predictor
+from ..model.registration import CapsuleConfig, CapsuleForSequenceClassification, CapsuleTokenizer
+from ..model.segmentation import UNK_ID
 from .pretrained import adopt_encoder
 from .recipe import Recipe
 from .vectors import find_vectors
-from .vocabulary import build_vocabulary
+from .vocabulary import Sentences, build_vocabulary
 
-_NAMES = [field.name for field in fields(CapsuleConfig)]
-_FROM_DATA = ("word_vocab_size", "pad_token_id")
-# The settings that a recipe may choose. The rest come from the data, or from calibration.
-_ARCHITECTURE = [
-    name
-    for name in _NAMES[_NAMES.index("embedding_size") : _NAMES.index("threshold")]
-    if name not in _FROM_DATA
-]
 _PER_LABEL = ("capsule.labels.", "capsule.head.queries.", "readout.output.")
+_MIXED = 0.02  # if a language's check would refuse this share of the training texts, there is none
 
 
 @torch.no_grad()
-def build_model(
-    recipe: Recipe, corpus: Corpus, wording: Iterable[str] = ()
-) -> tuple[CapsuleForSequenceClassification, CapsuleTokenizer]:
+def build_model(recipe: Recipe, corpus: Corpus, wording: Sequence[str] = ()) -> Predictor:
     """A model for the corpus's labels, and its tokenizer, from the train split alone."""
-    for name in recipe.model:
-        if name not in _ARCHITECTURE:
-            raise CapsuleError(
-                f"Unknown recipe setting model.{name}: {suggest(name, _ARCHITECTURE)}"
-            )
-    base, base_tokenizer = _base(recipe)
-    about, examples = corpus.about, corpus.splits["train"]
-    restricted = about.restricted or bool(base and base.config.restricted)
-    public = [*about.titles.values(), *wording]
-    tokenizer, sentences = build_vocabulary(recipe, examples, public, base_tokenizer, restricted)
+    base, examples = _base(recipe), corpus.splits["train"]
+    public = [*corpus.about.titles.values(), *wording]
+    tokenizer, sentences = build_vocabulary(recipe, corpus, public, base and base.tokenizer)
+    config = _config(recipe, corpus, tokenizer, base)
+    torch.manual_seed(recipe.training.seed)
+    model = CapsuleForSequenceClassification(config)
+    start = Predictor(model, tokenizer)
+    if sum(bool(start.refusal(example.text)) for example in examples) > _MIXED * len(examples):
+        config.language = None
 
-    settings = dict(recipe.model)
+    _start_vectors(start, base, recipe, sentences)
+    if model.capsule.labels is not None:
+        model.capsule.labels.weight.copy_(
+            _label_vectors(start, examples, model.capsule.labels.weight)
+        )
+    positives = sum(len(example.labels) for example in examples) + 1
+    prior = positives / (len(examples) * config.num_labels + 2)
+    model.readout.start(math.log(prior / (1 - prior)) - 1 if corpus.multi_label else None)
+    if base and recipe.pretrained_encoder:
+        model.capsule.encoder.load_state_dict(base.model.capsule.encoder.state_dict())
+    elif base:
+        _inherit_weights(model, base.model)
+    return start
+
+
+def language_of(corpus: Corpus) -> str | None:
+    examples = corpus.splits["train"]
+    sample = examples[:: 1 + len(examples) // 300]
+    return corpus.about.language or detect_language(example.text for example in sample)
+
+
+def _config(
+    recipe: Recipe, corpus: Corpus, tokenizer: CapsuleTokenizer, base: Predictor | None
+) -> CapsuleConfig:
+    for name in recipe.model:
+        if name not in ARCHITECTURE:
+            raise CapsuleError(
+                f"Unknown recipe setting model.{name}: {suggest(name, ARCHITECTURE)}"
+            )
+    settings, about, level = dict(recipe.model), corpus.about, None
     if base:
-        inherited = {name: getattr(base.config, name) for name in _ARCHITECTURE}
+        inherited = {name: getattr(base.config, name) for name in ARCHITECTURE}
         fixed = ["embedding_size", "word_embedding_size"]
-        fixed += ["encoder", "chunk_length"] * bool(recipe.pretrained_encoder)
+        if recipe.pretrained_encoder:
+            fixed += ["encoder", "chunk_length"]
         settings = inherited | {"loss": None} | settings | {name: inherited[name] for name in fixed}
-    config = CapsuleConfig(
+    if about.code_system:
+        level = code_system(about.code_system).level(corpus.labels)
+    return CapsuleConfig(
         **settings,
         vocab_size=len(tokenizer),
         word_vocab_size=len(tokenizer.words),
@@ -62,11 +85,16 @@ def build_model(
         problem_type=MULTI_LABEL if corpus.multi_label else SINGLE_LABEL,
         label_titles=about.titles or None,
         code_system=about.code_system,
-        restricted=restricted,
+        level=level,
+        language=language_of(corpus),
+        restricted=about.restricted or bool(base and base.config.restricted),
     )
-    torch.manual_seed(recipe.training.seed)
-    model = CapsuleForSequenceClassification(config)
 
+
+def _start_vectors(
+    start: Predictor, base: Predictor | None, recipe: Recipe, sentences: dict[str, Sentences]
+) -> None:
+    model, tokenizer = start
     for kind, source in (("tokens", recipe.vectors), ("words", recipe.word_vectors)):
         if not (units := getattr(tokenizer, kind)):
             continue
@@ -74,7 +102,7 @@ def build_model(
         table[: UNK_ID + 1] = 0
         if base:
             _inherit_vectors(
-                table, units, getattr(base.capsule.embeddings, kind).weight, base_tokenizer
+                table, units, getattr(base.model.capsule.embeddings, kind).weight, base.tokenizer
             )
         else:
             found = find_vectors(
@@ -83,22 +111,8 @@ def build_model(
             for row, unit in enumerate(units):
                 table[row] = found.get(unit, table[row])
 
-    if model.capsule.labels is not None:
-        model.capsule.labels.weight.copy_(_label_vectors(model, tokenizer, examples))
-    if corpus.multi_label and hasattr(model.readout, "output"):
-        positives = sum(len(example.labels) for example in examples) + 1
-        prior = positives / (len(examples) * config.num_labels + 2)
-        model.readout.output.bias.fill_(math.log(prior / (1 - prior)) - 1)
-    if config.head == "label_capsule":
-        model.readout.output.weight.zero_()
-    if recipe.pretrained_encoder:
-        model.capsule.encoder.load_state_dict(base.capsule.encoder.state_dict())
-    elif base:
-        _inherit_weights(model, base)
-    return model, tokenizer
 
-
-def _base(recipe: Recipe) -> tuple[Any, Any]:
+def _base(recipe: Recipe) -> Predictor | None:
     """The model and tokenizer to inherit from, if any."""
     if recipe.start_from and recipe.pretrained_encoder:
         raise CapsuleError(
@@ -106,20 +120,24 @@ def _base(recipe: Recipe) -> tuple[Any, Any]:
         )
     if recipe.pretrained_encoder:
         return adopt_encoder(recipe.pretrained_encoder, recipe.model.get("chunk_length"))
-    return load(recipe.start_from, "cpu") if recipe.start_from else (None, None)
+    return load(recipe.start_from, "cpu") if recipe.start_from else None
 
 
-def _inherit_vectors(table: Tensor, units: list[str], old: Tensor, old_tokenizer: Any) -> None:
+def _inherit_vectors(
+    table: Tensor, units: list[str], old: Tensor, old_tokenizer: CapsuleTokenizer
+) -> None:
     """Old words keep their rows. A new English word starts as the mean of its old pieces."""
     table[: len(old)] = old
     if old_tokenizer.segmenter == "english":
         for row in range(len(old), len(table)):
-            pieces = old_tokenizer.convert_tokens_to_ids(old_tokenizer.tokenize(units[row]))
+            pieces = old_tokenizer.cutter.cut([units[row]], offsets=False)[0].ids
             if pieces and UNK_ID not in pieces:
                 table[row] = old[pieces].mean(0)
 
 
-def _inherit_weights(model: Any, base: Any) -> None:
+def _inherit_weights(
+    model: CapsuleForSequenceClassification, base: CapsuleForSequenceClassification
+) -> None:
     """Copy each weight that still fits; a label that the base knows keeps what it had learned."""
     old, known = base.state_dict(), base.config.label2id
     shared = [
@@ -137,15 +155,16 @@ def _inherit_weights(model: Any, base: Any) -> None:
                 weight[row] = old[name][old_row]
 
 
-def _label_vectors(model: Any, tokenizer: CapsuleTokenizer, examples: Sequence[Example]) -> Tensor:
+def _label_vectors(start: Predictor, examples: Sequence[Example], random: Tensor) -> Tensor:
     """Each label's direction among the words: its description's or, with none, its texts'."""
+    model, tokenizer = start
     config, table = model.config, model.get_input_embeddings().weight
 
     def mean_vector(text: str) -> Tensor:
-        return table[tokenizer.convert_tokens_to_ids(tokenizer.tokenize(text)) or [UNK_ID]].mean(0)
+        return table[tokenizer.cut([text])[0].ids or [UNK_ID]].mean(0)
 
     titles = config.label_titles or {}
-    vectors = torch.zeros_like(model.capsule.labels.weight)
+    vectors = torch.zeros_like(random)
     if any(label not in titles for label in config.labels):
         sample = examples[:: 1 + len(examples) // 5_000]
         texts = torch.stack([mean_vector(example.text) for example in sample])
@@ -154,4 +173,4 @@ def _label_vectors(model: Any, tokenizer: CapsuleTokenizer, examples: Sequence[E
     for label, title in titles.items():
         vectors[config.label2id[label]] = mean_vector(title)
     blank = vectors.norm(dim=1, keepdim=True) == 0
-    return torch.where(blank, model.capsule.labels.weight, F.normalize(vectors, dim=1))
+    return torch.where(blank, random, F.normalize(vectors, dim=1))

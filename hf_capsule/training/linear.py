@@ -1,21 +1,25 @@
 """Linear SVMs, and the one that fills a model's pair table."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import torch
 from scipy import sparse
 from sklearn.svm import LinearSVC
 
-from ..data.corpus import Example
+from ..corpora.corpus import Example
 from ..evaluation.scoring import gold_matrix
 from ..model.pairs import PairTable, pair_features
+from ..model.predictor import Predictor
 from .recipe import Pairs
 
 
 def fit_svm(
-    features: Any, examples: Sequence[Example], labels: list[str], certain: float, **settings: Any
+    features: sparse.spmatrix,
+    examples: Sequence[Example],
+    labels: list[str],
+    certain: float,
+    **settings: object,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Weights [features, labels] and biases. A label of all texts, or none, scores ±`certain`."""
     targets, _ = gold_matrix(labels, [example.labels for example in examples])
@@ -28,12 +32,12 @@ def fit_svm(
 
 
 @torch.no_grad()
-def add_pair_table(model: Any, reader: Any, examples: Sequence[Example], settings: Pairs) -> None:
+def add_pair_table(predictor: Predictor, examples: Sequence[Example], settings: Pairs) -> None:
     """Fitted apart from the network, so that the two make different mistakes."""
-    config = model.config
+    model, config = predictor.model, predictor.config
     config.pair_buckets = settings.buckets
-    texts = reader([example.text for example in examples])["input_ids"]
-    features = _features([ids[: config.reading_length] for ids in texts], settings.buckets)
+    texts = predictor.tokenizer.cut([example.text for example in examples])
+    features = _features([text.ids[: config.reading_length] for text in texts], settings.buckets)
     weights, biases = fit_svm(features, examples, config.labels, certain=1.0, dual=True, tol=0.01)
     model.pairs = PairTable(config)
     model.pairs.weight.copy_(settings.weight * torch.from_numpy(weights))

@@ -1,20 +1,20 @@
 """Bringing a hub encoder into the family, and choosing how much of it learns."""
 
-from typing import Any
-
 import torch
 from torch import nn
 from transformers import AutoModel, AutoTokenizer
 
 from ..errors import CapsuleError
-from ..model import CapsuleConfig, CapsuleForSequenceClassification, CapsuleTokenizer
+from ..model.predictor import Predictor
+from ..model.registration import CapsuleConfig, CapsuleForSequenceClassification, CapsuleTokenizer
 from .vectors import open_encoder
 
 
 @torch.no_grad()
-def adopt_encoder(name: str, chunk_length: int | None) -> tuple[Any, CapsuleTokenizer]:
+def adopt_encoder(name: str, chunk_length: int | None) -> Predictor:
     """The encoder and its tokenizer as a model of ours, whose head is yet to be chosen."""
-    own_tokenizer, network = open_encoder(name, AutoTokenizer), open_encoder(name, AutoModel)
+    own_tokenizer = open_encoder(name, AutoTokenizer)
+    network = open_encoder(name, AutoModel, use_kernels=False)
     marks = own_tokenizer("")["input_ids"]
     if len(marks) != 2 or not own_tokenizer.is_fast or network.config.is_encoder_decoder:
         raise CapsuleError(f"{name} is not a text encoder of BERT's kind: name one that is.")
@@ -30,7 +30,7 @@ def adopt_encoder(name: str, chunk_length: int | None) -> tuple[Any, CapsuleToke
     config = CapsuleConfig(
         encoder="pretrained",
         encoder_config=network.config.to_diff_dict(),
-        chunk_length=min(chunk_length or CapsuleConfig.chunk_length, longest),
+        chunk_length=min(chunk_length or CapsuleConfig().chunk_length, longest),
         vocab_size=len(tokenizer),
         embedding_size=table.embedding_dim,
         dropout=0.0,  # the encoder has its own
@@ -42,16 +42,16 @@ def adopt_encoder(name: str, chunk_length: int | None) -> tuple[Any, CapsuleToke
     network.set_input_embeddings(nn.Embedding.from_pretrained(table(torch.tensor(marks))))
     network.pooler = None
     model.capsule.encoder.network.load_state_dict(network.state_dict())
-    return model, tokenizer
+    return Predictor(model, tokenizer)
 
 
-def pretrained_weights(model: Any) -> list[nn.Parameter]:
+def pretrained_weights(model: CapsuleForSequenceClassification) -> list[nn.Parameter]:
     if model.config.encoder != "pretrained":
         return []
     return [*model.capsule.embeddings.parameters(), *model.capsule.encoder.parameters()]
 
 
-def freeze(model: Any, layers: int | str) -> None:
+def freeze(model: CapsuleForSequenceClassification, layers: int | str) -> None:
     """Fix a pretrained encoder's vectors and lowest `layers`, which spares their backward pass."""
     if not layers:
         return

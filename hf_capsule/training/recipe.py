@@ -12,6 +12,10 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from ..errors import CapsuleError, suggest
 
 RECIPES = Path(__file__).parent.parent / "recipes"
+ABLATIONS = RECIPES / "ablations"  # the papers' models and their baselines
+
+#: A bundled name, a YAML file or a mapping.
+RecipeSource = Path | str | Mapping[str, object]
 
 
 class Section(BaseModel):
@@ -26,7 +30,8 @@ class Tokens(Section):
     user_dictionary: str | None = None  # a file in jieba's format
     # Rarer words may be names, and stay out of the vocabulary.
     min_documents: int = Field(default=5, ge=1)
-    max_words: int = Field(default=100_000, ge=0)
+    max_words: int = Field(default=100_000, ge=0)  # 0 learns no word from the data
+    hashed_words: int = Field(default=0, ge=0, le=2**22)  # rows that unknown words share
     skip_denied: bool = False
 
 
@@ -63,7 +68,7 @@ class Training(Section):
     frozen_layers: Annotated[int, Field(ge=0)] | Literal["all"] = 0  # its lowest, with its vectors
     schedule: Literal["linear", "constant"] = "linear"
     weight_decay: float = Field(default=0.0, ge=0)
-    # The length of a second, hostile step on the vectors.
+    # How far a second pass pushes the vectors towards a higher loss.
     adversarial: float = Field(default=0.0, ge=0)
     # Stop early and keep the best epoch; None: the last.
     patience: int | None = Field(default=None, ge=1)
@@ -92,14 +97,6 @@ class Recipe(Section):
     refit: bool = False  # train on nine tenths of the validation split too
     training: Training = Training()
 
-    @property
-    def fresh_rows(self) -> int:
-        """How many made-up rows each epoch gets."""
-        wording, teaching = self.icd_wording, self.distillation
-        return (wording.notes_per_epoch if wording else 0) + (
-            teaching.augmented_per_epoch if teaching else 0
-        )
-
     def run_name(self, data_digest: str) -> str:
         """A folder name that only a run of these settings, on this data, can have."""
         given = json.dumps([self.model_dump(exclude_defaults=True), data_digest], sort_keys=True)
@@ -114,11 +111,12 @@ class Recipe(Section):
         return settings
 
 
-def recipe_names() -> list[str]:
-    return sorted(path.stem for path in RECIPES.glob("*.yaml"))
+def bundled_recipes() -> dict[str, Path]:
+    paths = [*sorted(RECIPES.glob("*.yaml")), *sorted(ABLATIONS.glob("*.yaml"))]
+    return {path.stem: path for path in paths}
 
 
-def load_recipe(recipe: Any, overrides: Mapping[str, Any] | None = None) -> Recipe:
+def load_recipe(recipe: RecipeSource, overrides: Mapping[str, object] | None = None) -> Recipe:
     """A bundled name, a YAML file or a mapping, with overrides such as `training.epochs`."""
     settings = _resolve(recipe, ())
     for dotted, value in (overrides or {}).items():
@@ -147,15 +145,15 @@ def validate(kind: type[S], settings: Mapping[str, Any]) -> S:
         raise CapsuleError(message) from None
 
 
-def _resolve(recipe: Any, seen: tuple[Path, ...]) -> dict[str, Any]:
+def _resolve(recipe: RecipeSource, seen: tuple[Path, ...]) -> dict[str, Any]:
     folder = Path()
     if isinstance(recipe, Mapping):
-        settings = {"name": "custom", **recipe}
+        settings: dict[str, Any] = {"name": "custom", **recipe}
     else:
-        path = RECIPES / f"{recipe}.yaml" if recipe in recipe_names() else Path(recipe).resolve()
+        path = bundled_recipes().get(str(recipe)) or Path(recipe).resolve()
         if not path.is_file():
             raise CapsuleError(
-                f"Unknown recipe {str(recipe)!r}: {suggest(str(recipe), recipe_names())}"
+                f"Unknown recipe {str(recipe)!r}: {suggest(str(recipe), bundled_recipes())}"
             )
         if path in seen:
             raise CapsuleError(f"The recipe {recipe} extends itself: remove its `extends`.")
@@ -166,7 +164,7 @@ def _resolve(recipe: Any, seen: tuple[Path, ...]) -> dict[str, Any]:
                 section[key] = str(folder / section[key])
     if (base := settings.pop("extends", None)) is None:
         return settings
-    return _merge(_resolve(base if base in recipe_names() else folder / base, seen), settings)
+    return _merge(_resolve(base if base in bundled_recipes() else folder / base, seen), settings)
 
 
 def _path_settings(settings: dict[str, Any]) -> list[tuple[Any, Any]]:
@@ -187,7 +185,7 @@ def _path_settings(settings: dict[str, Any]) -> list[tuple[Any, Any]]:
     return places
 
 
-def _merge(base: Any, changes: Any) -> Any:
+def _merge(base: object, changes: object) -> Any:
     if not isinstance(base, Mapping) or not isinstance(changes, Mapping):
         return changes
     return {**base, **{key: _merge(base.get(key), value) for key, value in changes.items()}}

@@ -1,27 +1,30 @@
 """transformers' `Trainer`, with length-grouped batches, an adversarial step and safe resuming."""
 
-import os
 import sys
 from collections.abc import Sequence
 from typing import Any
 
 import torch
 from accelerate.state import PartialState
-from torch import Tensor
+from accelerate.utils import patch_environment
+from torch import Tensor, nn
 from torch.nn import functional as F
 from transformers import (
     PrinterCallback,
     ProgressCallback,
     Trainer,
     TrainerCallback,
+    TrainerControl,
     TrainerState,
     TrainingArguments,
 )
 
 from ..errors import CapsuleError
 from ..evaluation.metrics import quick_metrics
+from ..model.registration import CapsuleForSequenceClassification
 from .batches import LengthSampler, Rows
 from .checkpoints import Workspace
+from .precision import choose_precision
 from .pretrained import freeze, pretrained_weights
 from .recipe import Training
 
@@ -29,10 +32,9 @@ from .recipe import Training
 class CapsuleTrainer(Trainer):
     def __init__(
         self,
-        model: Any,
+        model: CapsuleForSequenceClassification,
         settings: Training,
         workspace: Workspace,
-        fresh_rows: int = 0,
         report_to: Sequence[str] = (),
     ) -> None:
         train, validation = (Rows(workspace.rows(s), model.config) for s in ("train", "validation"))
@@ -42,31 +44,35 @@ class CapsuleTrainer(Trainer):
                 f"{processes} processes cannot share a batch of {settings.batch_size}: "
                 "pass a multiple with --set training.batch_size=N."
             )
-        regular = len(train) - fresh_rows * settings.epochs
         self.sampler = LengthSampler(
-            train.lengths, regular, fresh_rows, settings.batch_size, processes, settings.seed
+            train.lengths, train.epochs, settings.batch_size, processes, settings.seed
         )
         self.adversarial = settings.adversarial
         self.encoder_learning_rate = settings.encoder_learning_rate
         freeze(model, settings.frozen_layers)
+        if not len(validation):
+            settings = settings.model_copy(update={"patience": None})
         self.epochs = Epochs(self.sampler, settings, workspace)
-        super().__init__(
-            model,
-            _arguments(settings, workspace, model.config.multi_label, processes, report_to),
-            data_collator=train.collate,
-            train_dataset=train,
-            eval_dataset=validation,
-            compute_metrics=lambda done: quick_metrics(done.predictions, done.label_ids),
-            callbacks=[self.epochs],
-        )
+        precision = choose_precision(settings.precision, PartialState().device.type)
+        # Accelerate would otherwise obey a launcher that was told another precision.
+        with patch_environment(accelerate_mixed_precision=precision.replace("fp32", "no")):
+            super().__init__(
+                model,
+                _arguments(settings, precision, workspace, validation, report_to),
+                data_collator=train.collate,
+                train_dataset=train,
+                eval_dataset=validation,
+                compute_metrics=lambda done: quick_metrics(done.predictions, done.label_ids),
+                callbacks=[self.epochs],
+            )
         self.remove_callback(ProgressCallback)
         self.remove_callback(PrinterCallback)
         self.add_callback(Progress())
 
-    def _get_train_sampler(self, train_dataset: Any = None) -> LengthSampler:
+    def _get_train_sampler(self, train_dataset: object = None) -> LengthSampler:
         return self.sampler
 
-    def create_optimizer(self, *args: Any, **kwargs: Any) -> Any:
+    def create_optimizer(self, *args: Any, **kwargs: Any) -> torch.optim.Optimizer:
         """The stock optimizer, with a rate of its own for a pretrained encoder."""
         optimizer = super().create_optimizer(*args, **kwargs)
         if pretrained := set(pretrained_weights(self.model)):
@@ -78,20 +84,22 @@ class CapsuleTrainer(Trainer):
                 )
         return optimizer
 
-    def floating_point_ops(self, inputs: Any) -> int:
+    def floating_point_ops(self, inputs: object) -> int:
         return 0  # the stock estimate walks through every module at every step
 
-    def training_step(self, model: Any, inputs: Any, num_items_in_batch: Any = None) -> Tensor:
+    def training_step(
+        self, model: nn.Module, inputs: dict[str, Tensor], num_items_in_batch: object = None
+    ) -> Tensor:
         """Learn from the batch, then again with its vectors pushed uphill (Miyato et al., 2017)."""
         if not self.adversarial:
             return super().training_step(model, inputs, num_items_in_batch)
         embeddings = self.model.capsule.embeddings
         slopes: list[Tensor] = []
 
-        def watch(module: Any, args: Any, vectors: Tensor) -> None:
+        def watch(module: nn.Module, args: object, vectors: Tensor) -> None:
             vectors.requires_grad_().register_hook(slopes.append)
 
-        def push(module: Any, args: Any, vectors: Tensor) -> Tensor:
+        def push(module: nn.Module, args: object, vectors: Tensor) -> Tensor:
             uphill = F.normalize(slopes[0].flatten(1).float().nan_to_num(0, 0, 0), eps=1e-20)
             return vectors.add(uphill.view_as(vectors), alpha=self.adversarial)
 
@@ -120,15 +128,21 @@ class Epochs(TrainerCallback):
             self.settings.patience or sys.maxsize
         )
 
-    def on_epoch_begin(self, args: Any, state: TrainerState, control: Any, **kwargs: Any) -> None:
+    def on_epoch_begin(
+        self, args: object, state: TrainerState, control: TrainerControl, **unused: object
+    ) -> None:
         self.sampler.epoch = state.global_step // self.sampler.steps
 
-    def on_step_end(self, args: Any, state: TrainerState, control: Any, **kwargs: Any) -> None:
+    def on_step_end(
+        self, args: object, state: TrainerState, control: TrainerControl, **unused: object
+    ) -> None:
         # An epoch's last step is saved once, after its evaluation.
         within_epoch = state.global_step % self.sampler.steps > 0
         control.should_save = within_epoch and state.global_step % self.settings.save_steps == 0
 
-    def on_save(self, args: Any, state: TrainerState, control: Any, **kwargs: Any) -> None:
+    def on_save(
+        self, args: object, state: TrainerState, control: TrainerControl, **unused: object
+    ) -> None:
         PartialState().wait_for_everyone()
         if state.is_world_process_zero:
             self.workspace.mark_complete(state.global_step)
@@ -138,10 +152,17 @@ class Epochs(TrainerCallback):
 class Progress(ProgressCallback):
     """One bar, and a line for each epoch, on standard error."""
 
-    def on_prediction_step(self, *args: Any, **kwargs: Any) -> None:
+    def on_prediction_step(self, *args: object, **unused: object) -> None:
         pass
 
-    def on_log(self, args: Any, state: Any, control: Any, logs: Any = None, **kwargs: Any) -> None:
+    def on_log(
+        self,
+        args: object,
+        state: TrainerState,
+        control: object,
+        logs: dict[str, float],
+        **unused: object,
+    ) -> None:
         if state.is_world_process_zero and "eval_loss" in logs:
             scores = (
                 f"{name} {logs['eval_' + name]:.4f}" for name in ("loss", "micro_f1", "macro_f1")
@@ -153,14 +174,13 @@ class Progress(ProgressCallback):
 
 def _arguments(
     settings: Training,
+    precision: str,
     workspace: Workspace,
-    multi_label: bool,
-    processes: int,
+    validation: Rows,
     report_to: Sequence[str],
 ) -> TrainingArguments:
-    device = PartialState().device.type
-    precision = choose_precision(settings.precision, device)
-    monitor = settings.monitor or ("micro_f1" if multi_label else "macro_f1")
+    device, processes = PartialState().device.type, PartialState().num_processes
+    monitor = settings.monitor or ("micro_f1" if validation.config.multi_label else "macro_f1")
     arguments = TrainingArguments(
         output_dir=str(workspace.folder),
         run_name=workspace.output.name,
@@ -176,7 +196,7 @@ def _arguments(
         use_cpu=device == "cpu",
         bf16=precision == "bf16",
         fp16=precision == "fp16",
-        eval_strategy="epoch",
+        eval_strategy="epoch" if len(validation) else "no",
         save_strategy="epoch",
         logging_strategy="epoch",
         save_total_limit=3,  # the best, the one being written, and the last complete one
@@ -190,13 +210,3 @@ def _arguments(
     )
     arguments._n_gpu = min(arguments.n_gpu, 1)  # a process per GPU, never `nn.DataParallel`
     return arguments
-
-
-def choose_precision(asked: str, device: str) -> str:
-    if (launched := os.environ.get("ACCELERATE_MIXED_PRECISION", "no")) != "no":
-        return launched
-    if asked != "auto":
-        return asked
-    if device == "cuda":
-        return "fp16"  # which cuDNN's persistent recurrent kernels need
-    return "bf16" if device == "cpu" and torch.cpu._is_avx512_bf16_supported() else "fp32"

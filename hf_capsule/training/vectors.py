@@ -9,10 +9,11 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from ..data.sources import Source
 from ..errors import CapsuleError
 from ..model.embeddings import VECTOR_SCALE
 from ..model.normalization import normalize
+from ..remote import unreachable
+from ..tables.sources import Source
 from .recipe import Vectors
 
 Found = dict[str, np.ndarray]
@@ -78,7 +79,7 @@ def read_word2vec(path: Path, wanted: set[str]) -> Found:
         try:
             binary = source.format == "bin"
             for raw, numbers in (_binary_entries if binary else _text_entries)(stream):
-                word = normalize(raw.decode(errors="replace"))[0]
+                word = normalize(raw.decode(errors="replace"))
                 if word in wanted and word not in found:  # of "The" and "the", the commoner
                     found[word] = (
                         np.frombuffer(numbers, "<f4") if binary else np.array(numbers.split(), "f4")
@@ -111,12 +112,13 @@ def _binary_entries(stream: IO[bytes]) -> Iterator[tuple[bytes, bytes]]:
         yield word, buffer[space + 1 : start]
 
 
-def open_encoder(name: str, auto_class: Any) -> Any:
+def open_encoder(name: str, auto_class: Any, **options: object) -> Any:
     try:
-        return auto_class.from_pretrained(name, trust_remote_code=False)
+        return auto_class.from_pretrained(name, trust_remote_code=False, **options)
     except (OSError, ValueError) as error:
-        message = f"Could not load the encoder {name}: go online once, or name a local folder."
-        raise CapsuleError(message) from error
+        if Path(name).exists():
+            raise CapsuleError(f"{name} is not the folder of an encoder: check it.") from error
+        raise unreachable(name, error) from error
 
 
 @torch.no_grad()
@@ -124,7 +126,10 @@ def _from_encoder(name: str, words: Sequence[str], contextual: bool) -> Found:
     """The mean of a word's pieces: their rows of the table, or the encoder's reading of them."""
     from transformers import AutoModel, AutoTokenizer
 
-    tokenizer, encoder = open_encoder(name, AutoTokenizer), open_encoder(name, AutoModel).eval()
+    tokenizer, encoder = (
+        open_encoder(name, AutoTokenizer),
+        open_encoder(name, AutoModel, use_kernels=False),
+    )
     own = tokenizer.get_vocab()
     spelled = tokenizer(list(words), add_special_tokens=False)["input_ids"]
     pieces = {

@@ -3,6 +3,9 @@
 import json
 import sys
 
+# Importing any of these now fails. An older transformers would not suit the last two.
+sys.modules.update(dict.fromkeys(["hf_capsule", "gensim", "datasets", "kernels"]))
+
 import torch
 from transformers import (
     AutoConfig,
@@ -13,8 +16,6 @@ from transformers import (
     TrainingArguments,
     pipeline,
 )
-
-sys.modules["hf_capsule"] = sys.modules["gensim"] = None  # importing either now fails
 
 folder, texts, remote = sys.argv[1], json.loads(sys.argv[2]), {"trust_remote_code": True}
 tokenizer = AutoTokenizer.from_pretrained(folder, **remote)

@@ -1,0 +1,1 @@
+"""Predicting, explaining and evaluating over files."""

@@ -1,0 +1,1 @@
+"""Code systems: their trees, titles and wording."""

@@ -1,0 +1,15 @@
+"""A code system with all that its publisher says of each code."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from ..model.code_system import CodeSystem
+
+
+@dataclass
+class Edition:
+    system: CodeSystem
+    #: Each code's other official wording.
+    terms: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    #: How the notes of other codes refer to it.
+    references: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))

@@ -1,0 +1,1 @@
+"""Labelled texts: public corpora, prepared data sets and users' own."""

@@ -1,0 +1,32 @@
+"""Labelled texts in one form."""
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+from .prepared import About
+
+
+class Example(NamedTuple):
+    id: str
+    text: str
+    labels: list[str]
+    patient: str = ""
+
+
+@dataclass
+class Corpus:
+    splits: dict[str, list[Example]]
+    labels: list[str]
+    multi_label: bool
+    about: About
+    files: list[Path] = field(default_factory=list)  # that it was read from
+
+    def digest(self) -> str:
+        digest = hashlib.sha256(json.dumps([self.labels, asdict(self.about)]).encode())
+        for example in chain(*self.splits.values()):
+            digest.update(json.dumps(example).encode())
+        return digest.hexdigest()

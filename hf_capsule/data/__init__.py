@@ -1,1 +1,0 @@
-"""Readers of corpora and of users' files, and knowledge of the ICD."""

@@ -1,0 +1,57 @@
+"""Choosing a text's labels from its scores."""
+
+from dataclasses import dataclass
+from numbers import Integral
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .errors import CapsuleError
+from .results import Label, Prediction
+
+if TYPE_CHECKING:
+    from .configuration_capsule import CapsuleConfig
+
+
+@dataclass(frozen=True)
+class Selection:
+    """What to report of each text.
+
+    By default that is the winner or, for a multi-label model, the labels over its threshold.
+
+    Args:
+        threshold: give the labels that score this much.
+        top_k: give this many at most. Alone, it asks for the best whatever their scores.
+        evidence: add the phrases behind each label.
+    """
+
+    threshold: float | None = None
+    top_k: int | None = None
+    evidence: bool = False
+
+    def __post_init__(self) -> None:
+        if self.top_k is not None and not (isinstance(self.top_k, Integral) and self.top_k >= 1):
+            raise CapsuleError(f"top_k must be a whole number from 1, not {self.top_k!r}.")
+        if self.threshold is not None and not 0 <= self.threshold <= 1:
+            raise CapsuleError(f"threshold must be between 0 and 1, not {self.threshold!r}.")
+
+    def limits(self, config: "CapsuleConfig") -> tuple[float, int | None]:
+        """The lowest score to give, and the most labels."""
+        if self.threshold is not None or self.top_k is not None:
+            return self.threshold or 0.0, self.top_k
+        return (config.threshold, None) if config.multi_label else (0.0, 1)
+
+    def choose(self, scores: np.ndarray, config: "CapsuleConfig") -> list[Prediction]:
+        """The labels of each row of `scores` [texts, labels]."""
+        lowest, most = self.limits(config)
+        counts = (scores >= lowest).sum(1).clip(max=most)
+        names, titles = config.id2label, config.label_titles or {}
+        predictions = []
+        for row, count in zip(scores, counts.tolist(), strict=True):
+            best = np.argpartition(-row, count - 1)[:count].tolist()
+            labels = [Label(label=names[index], score=float(row[index])) for index in best]
+            for label in labels:
+                if label["label"] in titles:
+                    label["title"] = titles[label["label"]]
+            predictions.append(Prediction(sorted(labels, key=lambda label: -label["score"])))
+        return predictions

@@ -1,0 +1,1 @@
+"""Users' files: reading their rows, and writing them back with labels."""

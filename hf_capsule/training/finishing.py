@@ -1,0 +1,83 @@
+"""What follows the last training step: fitting, rounding, calibrating, scoring and writing."""
+
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import torch
+from accelerate.state import PartialState
+from transformers import TrainerState
+
+from ..corpora.corpus import Corpus
+from ..errors import CapsuleError
+from ..evaluation.calibration import calibrate
+from ..evaluation.scoring import score
+from ..hub.folder import CURVES_FILE, write_folder
+from ..loading import load_model
+from ..model.predictor import Predictor
+from ..model.registration import CapsuleTokenizer
+from ..report.plots import training_curves
+from .checkpoints import Workspace
+from .linear import add_pair_table
+from .plan import Plan
+from .recipe import Recipe
+from .sources import reader
+
+
+def finish(plan: Plan, workspace: Workspace, state: TrainerState) -> None:
+    recipe, corpus = plan.recipe, plan.corpus
+    step = state.best_global_step or state.global_step
+    tokenizer = CapsuleTokenizer.from_pretrained(workspace.start)
+    predictor = Predictor(load_model(workspace.checkpoint(step)), tokenizer)
+    for finishing_step in (_fit_pair_table, _round_as_stored):
+        finishing_step(predictor, recipe, plan.learned)
+
+    uses = Counter(label for example in corpus.splits["train"] for label in example.labels)
+    counts = {label: uses[label] for label in predictor.config.labels}
+    about = asdict(corpus.about)
+    for in_the_config in ("titles", "language", "restricted", "code_system"):
+        del about[in_the_config]
+    history = [
+        {k: v for k, v in entry.items() if k.endswith(("epoch", "loss", "f1", "accuracy"))}
+        for entry in state.log_history
+        if "train_runtime" not in entry
+    ]
+    record = {
+        "recipe": recipe.shareable(),
+        "data": about | {"rows": {name: len(rows) for name, rows in corpus.splits.items()}},
+        "run": plan.fingerprint,
+        "epoch": round(step * recipe.training.epochs / state.max_steps),
+        "seconds": state.log_history[-1].get("train_runtime"),  # since the last resume
+        "results": _calibrate_and_score(predictor, corpus, counts),
+        "history": history,
+        "label_counts": counts,
+    }
+    write_folder(workspace.output, predictor, record, {CURVES_FILE: training_curves(history)})
+    workspace.finish()
+
+
+def _fit_pair_table(predictor: Predictor, recipe: Recipe, corpus: Corpus) -> None:
+    if recipe.pair_table:
+        tokenizer = reader(predictor.tokenizer, recipe.training.labels_include_denied)
+        as_in_training = predictor._replace(tokenizer=tokenizer)
+        add_pair_table(as_in_training, corpus.splits["train"], recipe.pair_table)
+
+
+def _round_as_stored(predictor: Predictor, recipe: Recipe, corpus: Corpus) -> None:
+    model = predictor.model
+    model.to(PartialState().device, getattr(torch, recipe.training.storage)).float()
+    sample = [example.text for example in corpus.splits["train"][:32]]
+    if not np.isfinite(predictor.logits(sample)).all():
+        raise CapsuleError("Training diverged: lower it with --set training.learning_rate=0.0005.")
+
+
+def _calibrate_and_score(
+    predictor: Predictor, corpus: Corpus, counts: dict[str, int]
+) -> dict[str, Any]:
+    if not (validation := corpus.splits["validation"]):
+        return {}
+    gold = [example.labels for example in validation]
+    logits = predictor.logits([example.text for example in validation])
+    logits = calibrate(predictor.config, logits, gold)
+    return score(predictor.config, logits, gold, counts).summary
