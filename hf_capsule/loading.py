@@ -39,7 +39,7 @@ def locate(model: Path | str) -> Path:
         raise CapsuleError(
             f"There is no model {name!r}: name a folder, or {suggest(name, bundled_names())}"
         )
-    return download(name, "model", ["*.json", "*.safetensors", "*.svg"])
+    return download(name, "model", ["*.json", "*.safetensors", "*.json.gz", "*.svg"])
 
 
 def load(model: Model, device: "Device | str | None" = None) -> "Predictor":

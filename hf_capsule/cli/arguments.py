@@ -46,6 +46,7 @@ def build_parser() -> ArgumentParser:
     train.add_argument(
         "--descriptions", metavar="FILE", help="a table of `label` and `description`"
     )
+    train.add_argument("--codes", metavar="DIR", help="a coder's tables, from dataset_scripts/icd10cm.py")
     _add_settings(train)
     train.add_argument(
         "--restricted", action="store_true", help="mark the model as not to be published"

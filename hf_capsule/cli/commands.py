@@ -55,6 +55,8 @@ def train(arguments: Namespace) -> None:
     from ..training.recipe import load_recipe
 
     settings: dict[str, object] = dict(arguments.set)
+    if arguments.codes:
+        settings["mentions.codes"] = arguments.codes
     if arguments.vectors:
         settings |= {"start_from": None, "vectors": {"source": "file", "name": arguments.vectors}}
         settings = {"tokenizer.max_words": 100_000, "tokenizer.hashed_words": 0} | settings

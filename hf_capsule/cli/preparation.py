@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..corpora.prepared import DATA_SET
-from ..files import claimed, refuse_used
+from ..files import FolderKind, claimed, refuse_used
 from .arguments import positive
 from .console import run
 
@@ -20,13 +20,13 @@ def dataset_parser(description: str | None, source: str, required: bool = True) 
     return parser
 
 
-def run_preparation(parser: ArgumentParser, prepare: Callable[..., dict[str, int]]) -> None:
+def run_preparation(parser: ArgumentParser, prepare: Callable[..., dict[str, int]], kind: FolderKind = DATA_SET) -> None:
     """Call `prepare` with the parsed options, and print the sizes of the splits."""
     options = vars(parser.parse_args())
 
     def command() -> None:
         with claimed(options["output"]):
-            refuse_used(options["output"], DATA_SET, options.pop("overwrite"))
+            refuse_used(options["output"], kind, options.pop("overwrite"))
             for split, rows in prepare(**options).items():
                 print(f"{split:12}{rows:,} rows")
 

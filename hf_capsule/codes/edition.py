@@ -13,3 +13,7 @@ class Edition:
     terms: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     #: How the notes of other codes refer to it.
     references: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    #: The codes and ranges that its Excludes1 notes name.
+    excludes: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    #: For `family` and `personal`, the codes and ranges that each history code stands for.
+    history: dict[str, dict[str, list[str]]] = field(default_factory=dict)

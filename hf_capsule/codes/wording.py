@@ -31,7 +31,7 @@ def phrases_for(labels: Sequence[str], titles: Mapping[str, str], system: str) -
             for phrase, exact, weight in _variants(wording):
                 claim = (exact, official, weight * (2 if own else 1) / len(phrase.split()) ** 2.5)
                 claims[phrase][label] = max(claim, claims[phrase].get(label, claim))
-        for name in _lists("icd10_names").get(label, []) if system == "icd10" else []:
+        for name in category_names().get(label, []) if system == "icd10" else []:
             claim = (True, False, 4 / len(name.split()) ** 1.5)
             claims[name][label] = max(claim, claims[name].get(label, claim))
 
@@ -86,6 +86,11 @@ def _variants(wording: str) -> Iterator[tuple[str, bool, float]]:
 def _tidy(phrase: str) -> str:
     phrase = re.sub(r"\s+", " ", re.sub(r"\s*,[\s,]*", ", ", phrase)).strip(" ,")
     return re.sub(r"^(and|or|of) |,? (and|or|of|in|with|due to)$", "", phrase)
+
+
+def category_names() -> dict[str, list[str]]:
+    """What notes call the conditions of each ICD-10-CM category."""
+    return _lists("icd10_names")
 
 
 @cache

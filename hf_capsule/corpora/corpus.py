@@ -10,11 +10,22 @@ from typing import NamedTuple
 from .prepared import About
 
 
+class Marked(NamedTuple):
+    """The words of a text that a label is for."""
+
+    start: int
+    end: int
+    label: str  # blank where it is not known whether they have one
+    status: str = "present"
+    exact: bool = True  # else the words are somewhere in this stretch
+
+
 class Example(NamedTuple):
     id: str
     text: str
     labels: list[str]
     patient: str = ""
+    spans: tuple[Marked, ...] = ()
 
 
 @dataclass

@@ -6,11 +6,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import cast
 
 from ..codes.icd import looks_like_code
 from ..errors import CapsuleError, quote
 from ..tables.columns import Columns, plain
 from ..tables.table import Row, Table, as_text
+from .corpus import Marked
 
 logger = logging.getLogger(__name__)
 
@@ -134,6 +136,30 @@ def _commas_separate(names: set[str], plural: bool) -> bool:
             "Answer with --label-separator none, or with the mark between labels."
         )
     return False
+
+
+def read_spans(cell: object, text: str, row: int) -> tuple[Marked, ...]:
+    """From a list of `start`, `end` and `label` (or `code`), which may be written as JSON."""
+    if isinstance(cell, str | float | None) and not as_text(cell).strip():
+        return ()
+    try:
+        spans = tuple(
+            Marked(
+                int(one["start"]),
+                int(one["end"]),
+                str(one.get("label") or one["code"]),
+                exact=one.get("exact", True),
+            )
+            for one in (json.loads(cell) if isinstance(cell, str) else cast(list, cell))
+        )
+        if all(0 <= span.start < span.end <= len(text) for span in spans):
+            return spans
+    except (ValueError, TypeError, KeyError):
+        pass
+    raise CapsuleError(
+        f"Row {row:,}'s spans are not a list of `start`, `end` and `label` within its text: "
+        "mend them, or rename the column."
+    )
 
 
 def spellings(labels: Counter[str]) -> dict[str, str]:

@@ -81,6 +81,8 @@ def write_prepared(
 
     classes = ClassLabel(names=labels)
     kinds = {"label": classes, "labels": List(classes)}
+    span = {"start": "int32", "end": "int32", "label": "string", "exact": "bool"}
+    kinds["spans"] = List({name: Value(kind) for name, kind in span.items()})
     index: dict[object, int] = {name: number for number, name in enumerate(labels)} | {None: -1}
     sizes: dict[str, int] = {}
     with staged_folder(output) as stage:

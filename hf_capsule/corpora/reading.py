@@ -10,11 +10,11 @@ from pathlib import Path
 from ..codes import icd
 from ..errors import CapsuleError, quote, suggest
 from ..model.segmentation import MAX_CHARACTERS
-from ..tables.columns import Columns
+from ..tables.columns import Columns, plain
 from ..tables.reading import Data, read_table, some_names
 from ..tables.table import Table, as_text
 from .corpus import Corpus, Example
-from .labels import class_names, read_labels, spellings
+from .labels import class_names, read_labels, read_spans, spellings
 from .prepared import About, find_about, is_marked
 from .splits import open_splits
 
@@ -88,6 +88,7 @@ def _examples(table: Table, columns: Columns) -> tuple[list[Example], bool]:
         raise CapsuleError(f"{table.name} has no rows: check the file.")
     text = columns.find_text(table)
     id_, patient = (columns.find(role, table.columns) or "" for role in ("id", "patient"))
+    spans = next((name for name in table.columns if plain(name) == "spans"), "")
     labels, several = read_labels(table, rows, columns)
     examples = [
         Example(
@@ -95,8 +96,9 @@ def _examples(table: Table, columns: Columns) -> tuple[list[Example], bool]:
             as_text(row.get(text)),
             [_BLANK] if names is None else names,
             as_text(row.get(patient)).strip(),
+            read_spans(row.get(spans), as_text(row.get(text)), number),
         )
-        for row, names in zip(rows, labels, strict=True)
+        for number, (row, names) in enumerate(zip(rows, labels, strict=True), 1)
     ]
     for number, example in enumerate(examples, 1):
         if len(example.text) > MAX_CHARACTERS:
@@ -144,7 +146,10 @@ def _merge_rows(examples: list[Example]) -> list[Example]:
             texts[example.id] = example.text
         text = texts.get(example.id, example.text)
         key = example.id, example.patient, text
-        merged.setdefault(key, example._replace(text=text, labels=[])).labels.extend(example.labels)
+        earlier = merged.get(key, example._replace(text=text, labels=[], spans=()))
+        merged[key] = earlier._replace(
+            labels=earlier.labels + example.labels, spans=earlier.spans + example.spans
+        )
     return list(merged.values())
 
 

@@ -8,13 +8,15 @@ from typing import Any
 
 from ..files import FolderKind, claimed, refuse_used, staged_folder
 from ..loading import RECORD_FILE, Model, is_model, load, read_record
+from ..model.code_table import CODES_FILE, TERMS_FILE
+from ..model.rules import RULES_FILE
 from ..model.predictor import Predictor
 from ..model.saving import code_files
 from .card import model_card
 from .onnx import write_onnx
 
 CURVES_FILE, ONNX_FILE = "curves.svg", "model.onnx"
-_OPTIONAL = (RECORD_FILE, CURVES_FILE, ONNX_FILE)
+_OPTIONAL = (RECORD_FILE, CURVES_FILE, ONNX_FILE, RULES_FILE, CODES_FILE, TERMS_FILE)
 _ALWAYS = ("README.md", "config.json", "model.safetensors", "vocab.json", "tokenizer_config.json")
 MODEL = FolderKind("model", is_model, (*_ALWAYS, *_OPTIONAL, *(f.name for f in code_files())))
 
@@ -28,9 +30,10 @@ def write_folder(
 ) -> None:
     model, tokenizer = predictor
     weights = model.state_dict()
-    if all((weight.half() == weight).all() for weight in weights.values()):
+    floats = {name: weight for name, weight in weights.items() if weight.is_floating_point()}
+    if all((weight.half() == weight).all() for weight in floats.values()):
         # Half the size at no loss. The config still says float32, so that is how they load.
-        weights = {name: weight.half() for name, weight in weights.items()}
+        weights |= {name: weight.half() for name, weight in floats.items()}
     texts = {"README.md": model_card(predictor, record), **pictures}
     if record:
         saved = record | {"weights": _digest(predictor)}

@@ -70,6 +70,10 @@ class CodeSystem:
         ending = self.endings.get(known, {}).get(code[_LAST_PLACE:])
         return f"{self.titles[known]}, {ending}" if ending else self.titles[known]
 
+    def path(self, code: str) -> list[str]:
+        """A code of the tree and those above it, up to its category."""
+        return [code, *self.path(self.parents[code])] if code in self.parents else [code]
+
     def family(self, code: str) -> Iterator[str]:
         """A code of the tree, and all those under it."""
         yield code

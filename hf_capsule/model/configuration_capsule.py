@@ -12,7 +12,7 @@ CODING_TASK = "medical-coding"
 
 _CHOICES = {
     "encoder": ("lstm", "gru", "cnn", "pretrained", "none"),
-    "head": ("max_pool", "capsule", "label_capsule", "label_attention", "leam"),
+    "head": ("max_pool", "capsule", "label_capsule", "label_attention", "leam", "mention"),
     "readout": ("length", "dense"),
     "loss": (None, "cross_entropy", "binary", "margin"),
 }
@@ -69,11 +69,15 @@ class Learned:
     vocab_size: int = 1000
     word_vocab_size: int = 0  # with `characters+jieba`, each character's word has a vector too
     pair_buckets: int = 0  # rows of the table of tokens and pairs, whose scores join the logits
+    tree_size: int = 0  # `mention` head: the codes of its table, and the leaves among them
+    leaf_count: int = 0
     threshold: float = 0.5  # the score from which a multi-label model gives a label
     logit_scale: float = 1.0
     logit_shift: float = 0.0
+    scope_calibration: dict[str, list[float]] | None = None  # `mention`: scale, shift, threshold
     label_titles: dict[str, str] | None = None
     code_system: str | None = None  # `icd9` or `icd10`
+    edition: str | None = None  # of a `mention` head's codes
     level: str | None = None  # of its codes: `category` or `billable`
     language: str | None = None  # text in another gets no label; None takes any
     restricted: bool = False

@@ -40,6 +40,8 @@ class Head(nn.Module):
     #: Whether pooled vector j stands for label j, so that its couplings are that label's evidence.
     per_label = False
     needs_label_vectors = False
+    #: Whether it finds mentions, and needs a code table to name them.
+    needs_codes = False
 
     def forward(self, text: Encoded) -> Tensor:
         raise NotImplementedError
@@ -182,10 +184,3 @@ class LeamHead(Head):
         return F.relu(self.hidden(pooled))
 
 
-HEADS: dict[str, type[Head]] = {
-    "max_pool": MaxPoolHead,
-    "capsule": CapsuleHead,
-    "label_capsule": LabelCapsuleHead,
-    "label_attention": LabelAttentionHead,
-    "leam": LeamHead,
-}

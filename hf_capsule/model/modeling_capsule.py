@@ -12,7 +12,8 @@ from transformers.utils import ModelOutput
 from .configuration_capsule import MULTI_LABEL, CapsuleConfig
 from .embeddings import Embeddings, LabelVectors, WordVectors, cosines, drop
 from .encoders import ENCODERS, take_positions
-from .heads import HEADS, Encoded
+from .head_kinds import HEADS
+from .heads import Encoded
 from .pairs import PairTable
 from .readouts import classification_loss
 from .saving import Portable
@@ -72,7 +73,7 @@ class CapsuleModel(CapsulePreTrainedModel):
             self.labels = LabelVectors(config.num_labels, config.embedding_size)
         width = self.embeddings.output_size + config.label_similarity * config.num_labels
         self.encoder: Any = ENCODERS[config.encoder](config, width)
-        self.head = HEADS[config.head](config, self.encoder.output_size)
+        self.head: Any = HEADS[config.head](config, self.encoder.output_size)
         self.post_init()
 
     def get_input_embeddings(self) -> nn.Module:
@@ -162,9 +163,16 @@ class CapsuleForSequenceClassification(CapsulePreTrainedModel):
         labels: Tensor | None = None,
         output_couplings: bool = False,
         return_dict: bool | None = None,
+        mentions: Tensor | None = None,
+        mention_targets: Tensor | None = None,
         **unused: object,
     ) -> CapsuleClassifierOutput:
+        """With gold `mentions`, a coder gives only its loss: see `MentionHead.loss`."""
         text, order = self.capsule.encode(input_ids, attention_mask, word_input_ids)
+        if mentions is not None:
+            words = self.get_input_embeddings().weight
+            own = self.capsule.head.loss(text, words, self.readout, mentions, mention_targets)
+            return self._output(CapsuleClassifierOutput(loss=own), return_dict)
         logits, loss = self.classify(text), None
         if labels is not None:
             if self.config.problem_type is None and labels.shape == logits.shape:

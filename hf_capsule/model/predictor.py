@@ -12,6 +12,7 @@ from .evidence import phrases
 from .heads import Encoded
 from .language import mismatch
 from .modeling_capsule import CapsuleForSequenceClassification
+from .proposals import propose
 from .results import Prediction
 from .segmentation import Tokens
 from .selection import Selection
@@ -38,27 +39,53 @@ class Predictor(NamedTuple):
     def config(self) -> CapsuleConfig:
         return self.model.config
 
+    @property
+    def is_coder(self) -> bool:
+        """Whether it finds mentions, and is not a model that scores whole texts."""
+        return self.model.capsule.head.needs_codes
+
     @torch.inference_mode(False)  # evidence may need gradients
     @torch.no_grad()
     def predict(self, texts: Sequence[str], selection: Selection | None = None) -> list[Prediction]:
         """A prediction for each text, in order. A blank or foreign text gets no label."""
         selection = selection or Selection()
-        tokens = self.tokenizer.cut(texts, offsets=selection.evidence)
+        if not self.is_coder:
+            selection.check_without_mentions(self.config)
+        tokens = self.tokenizer.cut(texts, offsets=selection.evidence or self.is_coder)
         predictions = [Prediction(skipped=self.refusal(text)) for text in texts]
+        if self.is_coder and selection.evidence:
+            for prediction in predictions:
+                prediction.mentions = []
         read = [row for row, one in enumerate(predictions) if tokens[row].ids and not one.skipped]
+        label = self._code if self.is_coder else self._score
         for rows, batch in self._batches(tokens, read):
-            logits = self.model.classify(batch).float()
-            scores = logits.sigmoid() if self.config.multi_label else logits.softmax(-1)
-            chosen = selection.choose(scores.cpu().numpy(), self.config)
-            for place, (row, labels) in enumerate(zip(rows, chosen, strict=True)):
-                predictions[row] = labels
-                if selection.evidence and labels:
-                    ids = [self.config.label2id[label["label"]] for label in labels]
-                    strengths = self._strengths(batch.one_text(place), ids)
-                    found = phrases(texts[row], tokens[row].word_offsets, strengths)
-                    for label, own in zip(labels, found, strict=True):
-                        label["evidence"] = own
+            found = label([texts[row] for row in rows], [tokens[row] for row in rows], batch, selection)
+            for row, prediction in zip(rows, found, strict=True):
+                predictions[row] = prediction
         return predictions
+
+    def _score(
+        self, texts: list[str], tokens: list[Tokens], batch: Encoded, selection: Selection
+    ) -> Iterator[Prediction]:
+        logits = self.model.classify(batch).float()
+        scores = logits.sigmoid() if self.config.multi_label else logits.softmax(-1)
+        for row, labels in enumerate(selection.choose(scores.cpu().numpy(), self.config)):
+            if selection.evidence and labels:
+                ids = [self.config.label2id[label["label"]] for label in labels]
+                strengths = self._strengths(batch.one_text(row), ids)
+                found = phrases(texts[row], tokens[row].word_offsets, strengths)
+                for label, own in zip(labels, found, strict=True):
+                    label["evidence"] = own
+            yield labels
+
+    def _code(
+        self, texts: list[str], tokens: list[Tokens], batch: Encoded, selection: Selection
+    ) -> Iterator[Prediction]:
+        coder, words = self.tokenizer.coder, self.model.get_input_embeddings().weight
+        vectors = self.model.capsule.head.leaves.all_vectors(words)
+        for text, proposals in zip(texts, propose(self.model, batch, tokens), strict=True):
+            found = coder.reader.read(text, *proposals, vectors, insist=selection.top_k is not None)
+            yield coder.predict(text, found, selection, self.config)
 
     def refusal(self, text: str) -> str | None:
         """Why the model would give this text no label, if it is in another language."""
@@ -82,7 +109,7 @@ class Predictor(NamedTuple):
         while start < len(order):
             width = max(len(tokens[order[start]].ids), 1)
             size = min(max(usual // width, 8), most // width)
-            size = max(1, min(size, _BATCH_SCORES // self.config.num_labels))
+            size = max(1, size if self.is_coder else min(size, _BATCH_SCORES // self.config.num_labels))
             batch = order[start : start + size]
             ids, words = pad_rows([tokens[row].ids for row in batch], width).to(device), None
             if self.tokenizer.has_words:

@@ -16,7 +16,9 @@ from .results import Span
 PAD, UNK = "[PAD]", "[UNK]"
 PAD_ID, UNK_ID = 0, 1
 MAX_CHARACTERS, MAX_TOKENS = 2_000_000, 300_000  # of one text
-SEGMENTERS = ("english", "jieba", "characters", "characters+jieba", "pretrained")
+# What `english+shapes` says of each token: how its word is written, and if a line starts with it.
+SHAPES = ("lower", "Title", "UPPER", "line lower", "line Title", "line UPPER", "##")
+SEGMENTERS = ("english", "english+shapes", "jieba", "characters", "characters+jieba", "pretrained")
 _WORD = r"[\p{L}\p{Nl}\p{No}&&[^\u3400-\u9fff]]+|\p{Nd}+|\S"  # letters, digits, or one mark
 _LONGEST_WORD = 40  # a longer one is not worth spelling in pieces
 _RUN = re.compile(r"\S{1,500}")  # bounded, because jieba is quadratic in a run of unknown words
@@ -56,7 +58,7 @@ class Cutter:
             pieces = models.WordPiece(ids, unk_token=UNK, max_input_chars_per_word=_LONGEST_WORD)
             self.backend = Tokenizer(pieces)
             self.backend.normalizer = NORMALIZER
-            unit = Regex(_WORD if segmenter == "english" else r"\S")
+            unit = Regex(_WORD if segmenter.startswith("english") else r"\S")
             self.backend.pre_tokenizer = pre_tokenizers.Split(unit, "removed", invert=True)
 
     def words(self, text: str) -> list[str]:
@@ -74,6 +76,7 @@ class Cutter:
         return len(self.ids) - 1 - zlib.crc32(word.encode()) % self.hashed_words
 
     def cut(self, texts: Sequence[str], offsets: bool) -> list[Tokens]:
+        offsets |= self.segmenter == "english+shapes"
         self.backend.encode_special_tokens = True  # a "<s>" in a note is text
         encode = self.backend.encode_batch if offsets else self.backend.encode_batch_fast
         encodings = encode(list(map(unescape, texts)), add_special_tokens=False)
@@ -93,9 +96,26 @@ class Cutter:
             word_ids = [self.word_ids.get(words[owner], UNK_ID) for owner in owners]
         elif self.segmenter == "pretrained":
             ids = [self.ids.get(self.backend.id_to_token(own) or UNK, UNK_ID) for own in ids]
+        elif self.segmenter == "english+shapes":
+            words_at = _word_spans(spans, owners)
+            return Tokens(ids, _shapes(text, words_at), spans, words_at)
         elif self.hashed_words:
             ids = list(map(self.word_id, self.words(text)))
         return Tokens(ids, word_ids, spans, _word_spans(spans, owners) if offsets else [])
+
+
+def _shapes(text: str, word_spans: list[Span]) -> list[int]:
+    """Each token's place in `SHAPES`, after PAD and UNK. "PAD" is a disease, and "pad" is not."""
+    shapes, last_start, last_end = [], -1, 0
+    for start, end in word_spans:
+        if start == last_start:
+            shapes.append(len(SHAPES) + 1)
+            continue
+        case = (2 if text[start:end].isupper() else 1) if text[start].isupper() else 0
+        new_line = text[last_end:start].strip(" ") != ""
+        shapes.append(2 + case + 3 * new_line)
+        last_start, last_end = start, end
+    return shapes
 
 
 def _word_spans(spans: list[Span], owners: list[int]) -> list[Span]:

@@ -12,6 +12,9 @@ from .results import Label, Prediction
 if TYPE_CHECKING:
     from .configuration_capsule import CapsuleConfig
 
+LEVELS = ("billable", "category")
+SCOPES = ("encounter", "present", "all")
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -23,17 +26,31 @@ class Selection:
         threshold: give the labels that score this much.
         top_k: give this many at most. Alone, it asks for the best whatever their scores.
         evidence: add the phrases behind each label.
+        level: of a coder's labels: `billable`, the default, or `category`.
+        scope: which of a coder's mentions count: `encounter`, the default, gives what a coder
+            would report; `present`, all that the patient has or had; `all`, every one.
     """
 
     threshold: float | None = None
     top_k: int | None = None
     evidence: bool = False
+    level: str | None = None
+    scope: str | None = None
 
     def __post_init__(self) -> None:
         if self.top_k is not None and not (isinstance(self.top_k, Integral) and self.top_k >= 1):
             raise CapsuleError(f"top_k must be a whole number from 1, not {self.top_k!r}.")
         if self.threshold is not None and not 0 <= self.threshold <= 1:
             raise CapsuleError(f"threshold must be between 0 and 1, not {self.threshold!r}.")
+
+        for name, choices in (("level", LEVELS), ("scope", SCOPES)):
+            if getattr(self, name) not in (None, *choices):
+                raise CapsuleError(f"{name} must be one of {', '.join(choices)}.")
+
+    def check_without_mentions(self, config: "CapsuleConfig") -> None:
+        """A model that scores whole texts has one level, and finds what the patient has."""
+        if self.level not in (None, config.level) or self.scope not in (None, "present"):
+            raise CapsuleError("This model finds no mentions: leave out `level` and `scope`.")
 
     def limits(self, config: "CapsuleConfig") -> tuple[float, int | None]:
         """The lowest score to give, and the most labels."""

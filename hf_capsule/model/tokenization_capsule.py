@@ -1,7 +1,7 @@
 """A transformers tokenizer for Chinese and English clinical text."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,12 @@ from transformers import BatchEncoding, PreTrainedTokenizer
 from transformers.tokenization_utils_base import TruncationStrategy
 from transformers.utils import PaddingStrategy
 
-from .denial import denied_spans
+from .code_table import CODES_FILE, TERMS_FILE
+from .coder import Coder
+from .context import without_absent
 from .errors import CapsuleError
 from .normalization import normalize
-from .results import Span
+from .rules import RULES_FILE, Rules, built_in_rules
 from .saving import Portable
 from .segmentation import (
     MAX_CHARACTERS,
@@ -21,11 +23,14 @@ from .segmentation import (
     PAD,
     PAD_ID,
     SEGMENTERS,
+    SHAPES,
     UNK,
     UNK_ID,
     Cutter,
     Tokens,
 )
+
+_FILES = {"rules_file": RULES_FILE, "codes_file": CODES_FILE, "terms_file": TERMS_FILE}
 
 
 class TextTooLongError(CapsuleError):
@@ -41,17 +46,23 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
     Args:
         tokens: the vocabulary, numbered from 2, after `[PAD]` and `[UNK]`. If it holds `##` pieces,
             an unknown word is spelled in pieces.
-        segmenter: `english`, `jieba`, `characters`, `pretrained`, or `characters+jieba`, which
-            gives each character's jieba word too, as `word_input_ids`.
+        segmenter: `english`, `jieba`, `characters` or `pretrained`; or one that also gives
+            `word_input_ids`: `characters+jieba` each character's word, and `english+shapes` each
+            word's letter case.
         definition: for `pretrained`, the hub encoder's `tokenizer.json`, as text.
         words: the vocabulary of `word_input_ids`.
         user_dictionary: lines of a jieba user dictionary: `word [frequency] [tag]`.
         private_words: those of the tokens and words that were learned from private text.
         hashed_words: unknown words share this many of the last `tokens`, by their hash.
-        skip_denied: leave out what an English text denies, such as the fever of "no fever".
+        skip_denied: leave out what the patient does not have, such as the fever of "no fever".
+        files: the rules and, for a coder, its tables, by the names that they are saved under.
     """
 
-    vocab_files_names = {"vocab_file": "vocab.json", "model_config": "config.json"}  # noqa: RUF012
+    vocab_files_names = {  # noqa: RUF012
+        "vocab_file": "vocab.json",
+        "model_config": "config.json",
+        **_FILES,
+    }
     _auto_class = "AutoTokenizer"
 
     def __init__(
@@ -66,6 +77,7 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
         hashed_words: int = 0,
         skip_denied: bool = False,
         definition: str = "",
+        files: dict[str, bytes] | None = None,
         **kwargs: Any,
     ) -> None:
         if segmenter not in SEGMENTERS:
@@ -86,8 +98,11 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
         self.restricted = kwargs.pop("restricted", False) or config.get("restricted", False)
         self.segmenter, self.skip_denied, self.hashed_words = segmenter, skip_denied, hashed_words
         self.definition, self.private_words = definition, list(private_words)
+        found = {name: path for key, name in _FILES.items() if (path := kwargs.pop(key, None))}
+        self.files = dict(files or {}) | {name: Path(path).read_bytes() for name, path in found.items()}
         self.user_dictionary = tuple(map(normalize, user_dictionary))
         self.tokens = list(dict.fromkeys([PAD, UNK, *tokens]))
+        words = SHAPES if segmenter == "english+shapes" else words
         self.words = list(dict.fromkeys([PAD, UNK, *words])) if self.has_words else []
         self._token_ids = {token: index for index, token in enumerate(self.tokens)}
         names = ["input_ids", "attention_mask", *["word_input_ids"] * self.has_words]
@@ -97,7 +112,7 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
 
     @property
     def has_words(self) -> bool:
-        return self.segmenter == "characters+jieba"
+        return "+" in self.segmenter
 
     @property
     def vocab_size(self) -> int:
@@ -111,6 +126,25 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
         vocabulary = self.get_vocab(), self.words, self.user_dictionary
         return Cutter(self.segmenter, *vocabulary, self.definition, self.hashed_words)
 
+    @cached_property
+    def rules(self) -> Rules:
+        """The model's own. Format 1 saved none, and gets the English ones."""
+        return Rules(self.files.get(RULES_FILE) or built_in_rules("en") or b"")
+
+    @cached_property
+    def coder(self) -> Coder:
+        if CODES_FILE not in self.files:
+            raise CapsuleError(f"The model has no {CODES_FILE}: copy or export it again.")
+        return Coder(self.files[CODES_FILE], self.rules)
+
+    def replace_files(self, files: dict[str, bytes]) -> None:
+        self.files = self.files | files
+        self.__dict__ = self.__getstate__()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What is built from the files is larger than they are."""
+        return {name: part for name, part in self.__dict__.items() if name not in ("rules", "coder")}
+
     def _add_tokens(self, *args: Any, **kwargs: Any) -> int:
         added = super()._add_tokens(*args, **kwargs)
         self.__dict__.pop("cutter", None)
@@ -118,12 +152,16 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
 
     def save_vocabulary(
         self, save_directory: str, filename_prefix: str | None = None
-    ) -> tuple[str]:
-        path = Path(save_directory, "-".join(filter(None, [filename_prefix, "vocab.json"])))
+    ) -> tuple[str, ...]:
         names = ("tokens", "words", "user_dictionary", "private_words", "definition")
         saved = {name: getattr(self, name) for name in names}
-        path.write_text(json.dumps(saved, ensure_ascii=False), encoding="utf-8")
-        return (str(path),)
+        files = self.files | {"vocab.json": json.dumps(saved, ensure_ascii=False).encode()}
+        if self.skip_denied and RULES_FILE not in files:
+            files[RULES_FILE] = built_in_rules("en") or b""
+        prefix = f"{filename_prefix}-" if filename_prefix else ""
+        for name, content in files.items():
+            Path(save_directory, prefix + name).write_bytes(content)
+        return tuple(str(Path(save_directory, prefix + name)) for name in files)
 
     def check_shareable(self) -> None:
         super().check_shareable()
@@ -140,7 +178,7 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
             if len(text) > MAX_CHARACTERS:
                 raise TextTooLongError(number, len(text), MAX_CHARACTERS, "characters")
         if self.skip_denied:
-            texts = [_blank_out(text, denied_spans(text)) for text in texts]
+            texts = [without_absent(text, self.rules) for text in texts]
         cuts = self.cutter.cut(texts, offsets)
         for number, tokens in enumerate(cuts, first):
             if len(tokens.ids) > MAX_TOKENS:
@@ -157,7 +195,7 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
         return self.tokens[index] if index < len(self.tokens) else UNK
 
     def convert_tokens_to_string(self, tokens: list[str]) -> str:
-        spaced = self.segmenter in ("english", "pretrained")
+        spaced = self.segmenter.startswith(("english", "pretrained"))
         return " ".join(tokens).replace(" ##", "") if spaced else "".join(tokens)
 
     def _encode_plus(
@@ -217,9 +255,3 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
         return padded
 
 
-def _blank_out(text: str, spans: Iterable[Span]) -> str:
-    """Spaces in place of the spans, so that everything else keeps its offsets."""
-    letters = list(text)
-    for start, end in spans:
-        letters[start:end] = " " * len(letters[start:end])
-    return "".join(letters)

@@ -1,6 +1,6 @@
 """Tokenised rows on disk, and the order in which training meets them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +12,7 @@ from torch.utils.data import Dataset, Sampler
 
 from ..model.predictor import Predictor, pad_rows
 from ..model.registration import CapsuleConfig
+from .coder.targets import TARGET_SIZE, mention_targets
 from .sources import EVERY_EPOCH, RowSet, reader
 
 _POOL = 50  # batches' worth of rows that are sorted by length together
@@ -23,12 +24,14 @@ _SCHEMA = pa.schema(
         "word_input_ids": _INDICES,  # empty unless the tokenizer has words
         "labels": _INDICES,
         "soft_targets": pa.list_(pa.float32()),  # empty where the labels are the targets
+        "mentions": _INDICES,  # a coder's targets, and empty for any other model
+        "mention_targets": _INDICES,
         "epoch": pa.int32(),
     }
 )
 
 
-def write_rows(path: Path, sets: Sequence[RowSet], start: Predictor) -> None:
+def write_rows(path: Path, sets: Iterable[RowSet], start: Predictor) -> None:
     with pa.ipc.new_file(str(path), _SCHEMA) as writer:
         for rows in sets:
             for first in range(0, len(rows.examples), _CHUNK):
@@ -37,13 +40,16 @@ def write_rows(path: Path, sets: Sequence[RowSet], start: Predictor) -> None:
 
 def _encode(rows: RowSet, part: slice, start: Predictor) -> pa.RecordBatch:
     examples, ids, read = rows.examples[part], start.config.label2id, start.config.reading_length
-    cuts = reader(start.tokenizer, rows.reads_denials).cut([example.text for example in examples])
+    cuts = reader(start.tokenizer, rows.reads_denials).cut([example.text for example in examples], offsets=rows.has_mentions)
     soft = [[]] * len(examples) if rows.soft_targets is None else list(rows.soft_targets[part])
+    pairs = zip(examples, cuts, strict=True)
+    marks = [mention_targets(*pair, start) if rows.has_mentions else ([], []) for pair in pairs]
     columns = [
         [cut.ids[:read] for cut in cuts],
         [cut.word_ids[:read] for cut in cuts],
         [[ids[label] for label in example.labels if label in ids] for example in examples],
         soft,
+        *zip(*marks, strict=True),
         [rows.epoch] * len(examples),
     ]
     return pa.record_batch(columns, _SCHEMA)
@@ -71,6 +77,13 @@ class Rows(Dataset):
             width += -width % 16
         inputs = ["input_ids", "word_input_ids"] if self.config.word_vocab_size else ["input_ids"]
         batch = {name: pad_rows([row[name] for row in rows], width) for name in inputs}
+        if any(row["mentions"].size for row in rows):
+            most = max(len(row["mention_targets"]) for row in rows)
+            own = pad_rows([row["mention_targets"] for row in rows], most)
+            return batch | {
+                "mentions": pad_rows([row["mentions"] for row in rows], width),
+                "mention_targets": own.view(len(rows), most // TARGET_SIZE, TARGET_SIZE),
+            }
         if not self.config.multi_label and not any(row["soft_targets"].size for row in rows):
             return batch | {"labels": torch.tensor([int(row["labels"][0]) for row in rows])}
         targets = np.zeros((len(rows), self.config.num_labels), dtype=np.float32)

@@ -75,7 +75,7 @@ def _round_as_stored(predictor: Predictor, recipe: Recipe, corpus: Corpus) -> No
 def _calibrate_and_score(
     predictor: Predictor, corpus: Corpus, counts: dict[str, int]
 ) -> dict[str, Any]:
-    if not (validation := corpus.splits["validation"]):
+    if predictor.is_coder or not (validation := corpus.splits["validation"]):
         return {}
     gold = [example.labels for example in validation]
     logits = predictor.logits([example.text for example in validation])

@@ -1,17 +1,18 @@
 """The model that training starts from."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import torch
 from torch import Tensor
 from torch.nn import functional as F
 
 from ..codes.icd import code_system
-from ..corpora.corpus import Corpus, Example
+from ..corpora.corpus import Corpus
 from ..errors import CapsuleError, suggest
 from ..loading import load
 from ..model.configuration_capsule import ARCHITECTURE, MULTI_LABEL, SINGLE_LABEL
+from ..model.head_kinds import HEADS
 from ..model.language import detect_language
 from ..model.predictor import Predictor
 from ..model.registration import CapsuleConfig, CapsuleForSequenceClassification, CapsuleTokenizer
@@ -21,17 +22,20 @@ from .recipe import Recipe
 from .vectors import find_vectors
 from .vocabulary import Sentences, build_vocabulary
 
-_PER_LABEL = ("capsule.labels.", "capsule.head.queries.", "readout.output.")
+_PER_LABEL = ("capsule.labels.", "capsule.head.queries.", "readout.output.", "readout.biases.")
 _MIXED = 0.02  # if a language's check would refuse this share of the training texts, there is none
 
 
 @torch.no_grad()
-def build_model(recipe: Recipe, corpus: Corpus, wording: Sequence[str] = ()) -> Predictor:
-    """A model for the corpus's labels, and its tokenizer, from the train split alone."""
+def build_model(recipe: Recipe, corpus: Corpus, wording: Sequence[str], facts: Mapping[str, object]) -> tuple[Predictor, Predictor | None]:
+    """A model for the corpus's labels, from the train split alone, and the one that it started from.
+
+    `facts` are settings of the config that neither the recipe nor the data gives.
+    """
     base, examples = _base(recipe), corpus.splits["train"]
     public = [*corpus.about.titles.values(), *wording]
     tokenizer, sentences = build_vocabulary(recipe, corpus, public, base and base.tokenizer)
-    config = _config(recipe, corpus, tokenizer, base)
+    config = _config(recipe, corpus, tokenizer, base, facts)
     torch.manual_seed(recipe.training.seed)
     model = CapsuleForSequenceClassification(config)
     start = Predictor(model, tokenizer)
@@ -41,7 +45,7 @@ def build_model(recipe: Recipe, corpus: Corpus, wording: Sequence[str] = ()) -> 
     _start_vectors(start, base, recipe, sentences)
     if model.capsule.labels is not None:
         model.capsule.labels.weight.copy_(
-            _label_vectors(start, examples, model.capsule.labels.weight)
+            _label_vectors(start, corpus, model.capsule.labels.weight)
         )
     positives = sum(len(example.labels) for example in examples) + 1
     prior = positives / (len(examples) * config.num_labels + 2)
@@ -50,7 +54,7 @@ def build_model(recipe: Recipe, corpus: Corpus, wording: Sequence[str] = ()) -> 
         model.capsule.encoder.load_state_dict(base.model.capsule.encoder.state_dict())
     elif base:
         _inherit_weights(model, base.model)
-    return start
+    return start, base
 
 
 def language_of(corpus: Corpus) -> str | None:
@@ -60,7 +64,7 @@ def language_of(corpus: Corpus) -> str | None:
 
 
 def _config(
-    recipe: Recipe, corpus: Corpus, tokenizer: CapsuleTokenizer, base: Predictor | None
+    recipe: Recipe, corpus: Corpus, tokenizer: CapsuleTokenizer, base: Predictor | None, facts: Mapping[str, object]
 ) -> CapsuleConfig:
     for name in recipe.model:
         if name not in ARCHITECTURE:
@@ -70,14 +74,15 @@ def _config(
     settings, about, level = dict(recipe.model), corpus.about, None
     if base:
         inherited = {name: getattr(base.config, name) for name in ARCHITECTURE}
+        if base.is_coder:  # whose head suits no other labels
+            del inherited["head"]
         fixed = ["embedding_size", "word_embedding_size"]
         if recipe.pretrained_encoder:
             fixed += ["encoder", "chunk_length"]
         settings = inherited | {"loss": None} | settings | {name: inherited[name] for name in fixed}
     if about.code_system:
         level = code_system(about.code_system).level(corpus.labels)
-    return CapsuleConfig(
-        **settings,
+    from_data = dict(
         vocab_size=len(tokenizer),
         word_vocab_size=len(tokenizer.words),
         id2label=dict(enumerate(corpus.labels)),
@@ -89,6 +94,10 @@ def _config(
         language=language_of(corpus),
         restricted=about.restricted or bool(base and base.config.restricted),
     )
+    config = CapsuleConfig(**settings | from_data | dict(facts))
+    if HEADS[config.head].needs_codes and not config.leaf_count:
+        raise CapsuleError(f"The {config.head} head needs a `mentions` section in the recipe.")
+    return config
 
 
 def _start_vectors(
@@ -106,7 +115,7 @@ def _start_vectors(
             )
         else:
             found = find_vectors(
-                source, units[2:], sentences[kind], table.shape[1], recipe.training.seed
+                source, units[2:], sentences.get(kind, []), table.shape[1], recipe.training.seed
             )
             for row, unit in enumerate(units):
                 table[row] = found.get(unit, table[row])
@@ -128,7 +137,7 @@ def _inherit_vectors(
 ) -> None:
     """Old words keep their rows. A new English word starts as the mean of its old pieces."""
     table[: len(old)] = old
-    if old_tokenizer.segmenter == "english":
+    if old_tokenizer.segmenter.startswith("english"):
         for row in range(len(old), len(table)):
             pieces = old_tokenizer.cutter.cut([units[row]], offsets=False)[0].ids
             if pieces and UNK_ID not in pieces:
@@ -143,7 +152,7 @@ def _inherit_weights(
     shared = [
         (row, known[label]) for row, label in enumerate(model.config.labels) if label in known
     ]
-    for name, weight in model.state_dict().items():
+    for name, weight in model.named_parameters():
         if name not in old or name.startswith("capsule.embeddings."):
             continue
         own_capsules = name == "capsule.head.weight" and not model.config.num_capsules
@@ -155,7 +164,7 @@ def _inherit_weights(
                 weight[row] = old[name][old_row]
 
 
-def _label_vectors(start: Predictor, examples: Sequence[Example], random: Tensor) -> Tensor:
+def _label_vectors(start: Predictor, corpus: Corpus, random: Tensor) -> Tensor:
     """Each label's direction among the words: its description's or, with none, its texts'."""
     model, tokenizer = start
     config, table = model.config, model.get_input_embeddings().weight
@@ -163,7 +172,7 @@ def _label_vectors(start: Predictor, examples: Sequence[Example], random: Tensor
     def mean_vector(text: str) -> Tensor:
         return table[tokenizer.cut([text])[0].ids or [UNK_ID]].mean(0)
 
-    titles = config.label_titles or {}
+    titles, examples = corpus.about.titles, corpus.splits["train"]
     vectors = torch.zeros_like(random)
     if any(label not in titles for label in config.labels):
         sample = examples[:: 1 + len(examples) // 5_000]

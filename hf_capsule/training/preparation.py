@@ -1,7 +1,7 @@
 """What the first process makes once, for all to train on: the starting model and its rows."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -11,8 +11,10 @@ from ..codes.wording import phrases_for
 from ..corpora.corpus import Corpus
 from ..corpora.holdout import FEWEST_SCORED, hold_out
 from ..errors import CapsuleError
+from ..model.predictor import Predictor
 from .batches import write_rows
 from .checkpoints import Workspace
+from .coder.building import prepare_coder
 from .distillation import taught_rows, teaches_restricted
 from .initial import build_model
 from .recipe import Recipe
@@ -39,6 +41,11 @@ def arrange(corpus: Corpus, recipe: Recipe) -> None:
             "Fewer than %d rows can validate, so the model gets no score and is not calibrated.",
             FEWEST_SCORED,
         )
+    if recipe.mentions and (key != "icd10" or recipe.icd_wording or recipe.distillation or recipe.pair_table):
+        raise CapsuleError(
+            "`mentions` needs ICD-10 codes as labels, and no `icd_wording`, `distillation` or "
+            "`pair_table`: pass --code-system icd10, or change the recipe."
+        )
     if recipe.icd_wording and not key:
         raise CapsuleError(
             "`icd_wording` needs ICD codes as labels: pass --code-system, or turn it off."
@@ -59,21 +66,30 @@ def arrange(corpus: Corpus, recipe: Recipe) -> None:
 def prepare(corpus: Corpus, recipe: Recipe, workspace: Workspace, teachers: Sequence[Path]) -> None:
     """Save the starting model and the rows of every source in the workspace."""
     logger.info("Building the vocabulary and word vectors.")
+    validation = sorted(corpus.splits["validation"], key=lambda example: len(example.text))
+    if recipe.mentions:
+        start, rows = prepare_coder(corpus, recipe, recipe.mentions)
+        category = start.tokenizer.coder.table.system.category
+        validation = [e._replace(labels=list(map(category, e.labels))) for e in validation]
+    else:
+        start, rows = _prepare_scorer(corpus, recipe, teachers)
+    start.model.save_pretrained(workspace.start)
+    start.tokenizer.save_pretrained(workspace.start)
+    write_rows(workspace.rows("validation"), [RowSet(validation)], start)
+    write_rows(workspace.rows("train"), rows, start)
+
+
+def _prepare_scorer(
+    corpus: Corpus, recipe: Recipe, teachers: Sequence[Path]
+) -> tuple[Predictor, Iterator[RowSet]]:
+    """A model that scores whole texts, and its rows."""
     training, wording, about = recipe.training, recipe.icd_wording, corpus.about
     phrases = phrases_for(corpus.labels, about.titles, str(about.code_system)) if wording else {}
-    start = build_model(recipe, corpus, list(chain(*phrases.values())))
-
+    start, _ = build_model(recipe, corpus, list(chain(*phrases.values())), {})
     rows = gold_rows(corpus.splits["train"], training)
     if recipe.distillation:
         rows = taught_rows(teachers, corpus, recipe.distillation, training)
         start.config.restricted |= teaches_restricted(teachers, recipe.distillation)
     if wording:
-        rows += worded_rows(
-            phrases, corpus, wording.notes_per_epoch, training.epochs, training.seed
-        )
-
-    start.model.save_pretrained(workspace.start)
-    start.tokenizer.save_pretrained(workspace.start)
-    by_length = sorted(corpus.splits["validation"], key=lambda example: len(example.text))
-    write_rows(workspace.rows("validation"), [RowSet(by_length)], start)
-    write_rows(workspace.rows("train"), rows, start)
+        rows += worded_rows(phrases, corpus, wording.notes_per_epoch, training.epochs, training.seed)
+    return start, iter(rows)

@@ -26,7 +26,7 @@ S = TypeVar("S", bound=Section)
 
 
 class Tokens(Section):
-    segmenter: Literal["english", "jieba", "characters", "characters+jieba"] = "english"
+    segmenter: Literal["english", "english+shapes", "jieba", "characters", "characters+jieba"] = "english"
     user_dictionary: str | None = None  # a file in jieba's format
     # Rarer words may be names, and stay out of the vocabulary.
     min_documents: int = Field(default=5, ge=1)
@@ -44,6 +44,12 @@ class Wording(Section):
     # Synthetic notes, written from the ICD's wording.
     notes_per_epoch: int = Field(default=500, ge=1)
     every_category: bool = False  # the labels are all categories, not only those of the data
+
+
+class Mentions(Section):
+    codes: str | None = None  # a folder of code tables; None takes those of `start_from`
+    rows_per_epoch: int = Field(default=2000, ge=1)  # synthetic
+    note_repeats: int = Field(default=1, ge=1)  # how often an epoch meets the data's notes
 
 
 class Distillation(Section):
@@ -85,6 +91,7 @@ class Recipe(Section):
     description: str = ""
     limits: list[str] = []  # for the model card
     start_from: str | None = None
+    start_from_recipe: str | None = None  # trained first, unless `start_from` is given
     pretrained_encoder: str | None = None  # it brings its own tokenizer and vectors
     extra_examples: str | None = None  # a table of more labelled rows, for training alone
     tokenizer: Tokens = Tokens()
@@ -92,6 +99,7 @@ class Recipe(Section):
     word_vectors: Vectors = Vectors()  # of the jieba words, with `characters+jieba`
     model: dict[str, Any] = {}  # settings of `CapsuleConfig`
     icd_wording: Wording | None = None
+    mentions: Mentions | None = None  # which makes the model a coder
     distillation: Distillation | None = None
     pair_table: Pairs | None = None
     refit: bool = False  # train on nine tenths of the validation split too
@@ -171,7 +179,9 @@ def _path_settings(settings: dict[str, Any]) -> list[tuple[Any, Any]]:
     """Where the settings may name a file."""
     places: list[tuple[Any, Any]] = [
         (settings, "start_from"),
+        (settings, "start_from_recipe"),
         (settings, "pretrained_encoder"),
+        (settings.get("mentions"), "codes"),
         (settings, "extra_examples"),
         (settings.get("tokenizer"), "user_dictionary"),
         (settings.get("vectors"), "name"),

@@ -21,6 +21,7 @@ class RowSet:
     epoch: int = EVERY_EPOCH  # made-up rows come in one epoch alone
     soft_targets: np.ndarray | None = None  # [examples, labels], in place of their labels
     reads_denials: bool = False  # even if the model will not
+    has_mentions: bool = False  # the targets are the examples' spans
 
 
 def over_epochs(count: int, epochs: int) -> Iterator[tuple[int, slice]]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..corpora.corpus import Corpus
 from ..errors import CapsuleError
 from ..model.registration import CapsuleTokenizer
+from ..model.rules import RULES_FILE
 from ..tables.sources import Source
 from .recipe import Recipe, Tokens
 from .vectors import open_encoder
@@ -30,9 +31,11 @@ def build_vocabulary(
     Words that only private texts brought are listed as such.
     """
     settings, examples = recipe.tokenizer, corpus.splits["train"]
+    rules = {name: saved for name, saved in base.files.items() if name == RULES_FILE} if base else {}
     if base and (base.definition or base.hashed_words or not settings.max_words):
         kept = copy(base)
         kept.skip_denied = settings.skip_denied
+        kept.files = rules
         return Vocabulary(kept, {})
     dictionary = list(base.user_dictionary) if base else []
     if settings.user_dictionary:
@@ -65,6 +68,7 @@ def build_vocabulary(
         private_words=sorted(private),
         hashed_words=settings.hashed_words,
         skip_denied=settings.skip_denied,
+        files=rules,
     )
     if settings.hashed_words:
         sentences["tokens"] = [tokenizer.tokenize(example.text) for example in examples]
@@ -73,7 +77,7 @@ def build_vocabulary(
 
 def _sentences(bare: CapsuleTokenizer, texts: Iterable[str]) -> dict[str, Sentences]:
     cut = [list(map(sys.intern, bare.cutter.words(text))) for text in texts]
-    if not bare.has_words:
+    if bare.segmenter != "characters+jieba":
         return {"tokens": cut}
     return {
         "tokens": [list(map(sys.intern, "".join(words))) for words in cut],
@@ -99,7 +103,7 @@ def _borrowed_tokens(encoder: str, bare: CapsuleTokenizer) -> list[str]:
         return []  # only WordPiece marks its pieces in a way that we can spell with
 
     def usable(token: str) -> bool:
-        if bare.segmenter == "english":
+        if bare.segmenter.startswith("english"):
             token = token.removeprefix("##")
             return token < "\u0400" and bare.cutter.words(token) == [token]
         return bare.cutter.words(token) == [token] and not (bare.has_words and token[1:])

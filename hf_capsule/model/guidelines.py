@@ -1,0 +1,235 @@
+"""What a coder reports for a visit, by the Official Guidelines as far as a note allows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from .code_table import CodeTable, covers
+from .mentions import Found, MentionReader
+from .rules import Rules
+
+_REASONS = {
+    "denied": "the note denies it",
+    "hypothetical": "it is hypothetical",
+    "reaction": "it is the reaction in an allergy entry",
+    "uncertain": "an uncertain diagnosis is coded only among a discharge summary's final ones",
+    "family": "it is not the patient's",
+    "historical": "it is past",
+    "ended": "it is over",
+}
+_FIRM = 0.35  # a weaker code displaces no other
+
+
+@dataclass
+class Claim:
+    """A code that the note supports."""
+
+    code: str
+    certainty: float  # that the words mean it
+    weight: float  # of its place in the note
+    mentions: list[Found]
+    rule: str | None = None  # that made it, if no mention has it as its own code
+
+    @property
+    def score(self) -> float:
+        return self.certainty * self.weight
+
+
+def own_claims(found: Found, weight: float = 1.0) -> Iterator[Claim]:
+    for code in filter(None, (found.code, found.other_side)):
+        yield Claim(code, found.score, weight, [found])
+
+
+def merged(claims: list[Claim]) -> dict[str, Claim]:
+    by_code: dict[str, Claim] = {}
+    for claim in claims:
+        if earlier := by_code.get(claim.code):
+            # A second mention is some more evidence, though it may repeat the first one's mistake.
+            strong, weak = sorted((earlier.certainty, claim.certainty), reverse=True)
+            earlier.certainty = strong + 0.25 * weak * (1 - strong)
+            earlier.weight = max(earlier.weight, claim.weight)
+            earlier.mentions += claim.mentions
+            earlier.rule = earlier.rule and claim.rule
+        else:
+            by_code[claim.code] = claim
+    return by_code
+
+
+def excuse(found: Found) -> None:
+    found.reason = _REASONS[found.status]
+
+
+class Guidelines:
+    def __init__(self, table: CodeTable, reader: MentionReader, rules: Rules) -> None:
+        self.table, self.system, self.sides = table, table.system, reader.sides
+        self.rules = rules.guidelines
+        self.is_a = cache(lambda kind, code: covers(self.rules[kind], code))
+        self.combinations = self.rules["combinations"] + [
+            {
+                "when": [[first], [second]],
+                "give": code,
+                "drop": [table.settle(first), *([] if self.is_a("additional", second) else [second])],
+                "several": True,  # diabetes gets a code for each of its complications
+            }
+            for first, second, code in table.combinations
+        ]
+        self.explains = cache(self._explained_by)
+        self.vague_scope = cache(self._vague_scope)
+
+    def report(self, mentions: list[Found]) -> list[Claim]:
+        """The codes to report. Each mention that stands behind none gets its `reason`."""
+        self._settle_sides(mentions)
+        weights = self._section_weights(mentions)
+        claims = merged([claim for one in mentions for claim in self._claims(one, weights)])
+        for step in (self._drop_outdated, self._drop_vague, self._combine, self._drop_explained, self._drop_excluded):
+            step(claims)
+        self._weigh_causes(claims)
+        return list(claims.values())
+
+    def _settle_sides(self, mentions: list[Found]) -> None:
+        """A mention with no side has the one that the rest of the note is about."""
+        named = Counter(self.sides.of(list(one.stems)) for one in mentions if one.status == "present")
+        named.pop(None, None)
+        if len(named) == 1 and named.total() > 1:
+            for one in (one for one in mentions if one.side_is_open):
+                one.code = self._on_side(one.code, min(map(str, named)))
+
+    def _on_side(self, code: str, side: str) -> str:
+        leaf = str(self.system.nearest(code))
+        place = self.system.completions(leaf).index(code)
+        return self.system.completions(self.sides.siblings(leaf).get(side, leaf))[place]
+
+    def _section_weights(self, mentions: list[Found]) -> dict[str | None, float]:
+        """Empty for a note that reaches no conclusion, where all parts count alike."""
+        sections = {one.section for one in mentions}
+        for kind, weights in self.rules["section_weights"].items():
+            if kind in sections:
+                return {section: weights.get(section, weights["other"]) for section in sections} | {"standing": weights["standing"]}
+        return {}
+
+    def _claims(self, found: Found, weights: dict[str | None, float]) -> Iterator[Claim]:
+        status, code = found.status, found.code
+        weight = weights.get(found.section, 1.0)
+        standing = max(weight, weights.get("standing", 1.0))
+        is_standing = self.is_a("lasting", code)
+        if status == "present" or (status == "uncertain" and found.section == "final"):
+            yield from own_claims(found, standing if is_standing else weight)
+        elif status == "historical" and is_standing:
+            yield from own_claims(found, standing)
+        elif status in ("family", "historical", "ended"):
+            kind = "family" if status == "family" else "personal"
+            if self.is_a(f"{kind}_history_codes", code):
+                yield from own_claims(found, standing)
+            elif history := self._history(kind, code):
+                yield Claim(history, found.score, standing, [found], f"{kind} history of {code}")
+            else:
+                excuse(found)
+        else:
+            excuse(found)
+
+    def _history(self, kind: str, code: str) -> str | None:
+        """Ours where the ICD's notes are silent, else that of the narrowest note that covers it."""
+        for listed in (self.rules[f"{kind}_history"], self.table.history.get(kind, {})):
+            if fits := [history for history, ranges in listed.items() if covers(ranges, code)]:
+                best = fits[0] if listed is not self.table.history.get(kind) else max(fits, key=len)
+                return self.table.usual_leaf(best) if best in self.system.titles else None
+        return None
+
+    def _drop(self, claims: dict[str, Claim], code: str, reason: str, heir: Claim | None = None) -> None:
+        dropped = claims.pop(code)
+        if heir:
+            heir.mentions += dropped.mentions
+            heir.weight = max(heir.weight, dropped.weight)
+            return
+        for found in dropped.mentions:
+            found.reason = reason
+
+    def _drop_outdated(self, claims: dict[str, Claim]) -> None:
+        """A condition is current or past, not both. Its firmest mention decides."""
+        current = {self.system.category(code): claim for code, claim in claims.items() if not claim.rule}
+        for code, claim in list(claims.items()):
+            if claim.rule and claim.rule.startswith("personal"):
+                other = current.get(self.system.category(claim.mentions[0].code))
+                if other and other.weight >= claim.weight:
+                    self._drop(claims, code, f"it is current, as {other.code}")
+
+    def _vague_scope(self, code: str) -> str:
+        """The code under which any other says more than this one."""
+        path = self.system.path(str(self.system.nearest(code)))
+        above = (parent for parent in path if self.table.settle(parent) == path[0])
+        return list(above)[-1]
+
+    def _drop_vague(self, claims: dict[str, Claim]) -> None:
+        """"The fracture" and "knee pain" are the ones that the note names more fully elsewhere."""
+        firm = [claim for claim in claims.values() if claim.certainty >= _FIRM and not claim.rule]
+        for code, claim in list(claims.items()):
+            scope = self.vague_scope(code)
+            for other in firm:
+                if other is not claim and other.code in claims and not claim.rule and self._says_more(other, claim, scope):
+                    self._drop(claims, code, "", other)
+                    break
+
+    def _says_more(self, other: Claim, claim: Claim, scope: str) -> bool:
+        if other.code.startswith(scope):
+            return other.weight >= claim.weight or not self.is_a("symptoms", claim.code) or len(scope) > 3
+        own, fuller = {one.stems for one in claim.mentions}, {one.stems for one in other.mentions}
+        is_kin = other.code[0] == claim.code[0] or self.is_a("general", claim.code)
+        return is_kin and not self.is_a("additional", claim.code) and all(any(stems and stems < more for more in fuller) for stems in own)
+
+    def _combine(self, claims: dict[str, Claim]) -> None:
+        """Conditions whose link the ICD presumes have one code together."""
+        firm = {code: claim for code, claim in claims.items() if claim.score >= _FIRM}
+        starts = {self.system.category(code) for code in firm}
+        replaced: set[str] = set()
+        for rule in self.combinations:
+            if not any(first[:3] in starts for first in rule["when"][0]):
+                continue
+            free = [claim for code, claim in firm.items() if code not in replaced or rule.get("several")]
+            parts = [next((c for c in free if covers(ranges, c.code)), None) for ranges in rule["when"]]
+            chosen = [part for part in parts if part]
+            if len({id(part) for part in chosen}) < len(parts) or rule["give"] not in self.system.titles:
+                continue
+            made = claims.get(rule["give"]) or Claim(
+                rule["give"],
+                min(part.certainty for part in chosen),
+                max(part.weight for part in chosen),
+                [found for part in chosen for found in part.mentions],
+                "combination of " + " and ".join(part.code for part in chosen),
+            )
+            claims[made.code] = made
+            replaced |= {p.code for p in chosen if covers(rule["drop"], p.code) and p is not made}
+        for code in replaced:
+            claims.pop(code, None)
+
+    def _explained_by(self, code: str) -> list[str]:
+        table = self.rules["explained_symptoms"].items()
+        return [one for causes, symptoms in table if covers(causes.split(), code) for one in symptoms.split()]
+
+    def _drop_explained(self, claims: dict[str, Claim]) -> None:
+        for cause in [claim for claim in claims.values() if claim.score >= _FIRM]:
+            symptoms = self.explains(cause.code)
+            for code in [code for code in claims if symptoms and covers(symptoms, code)]:
+                if code != cause.code and cause.code in claims:
+                    self._drop(claims, code, f"it is a usual symptom of {cause.code}")
+
+    def _drop_excluded(self, claims: dict[str, Claim]) -> None:
+        """Of two codes that Excludes1 parts, the one that the note points to stays."""
+        for code, claim in sorted(claims.items(), key=lambda item: item[1].score):
+            barred = self.table.excluded_by(str(self.system.nearest(code)))
+            for other in [c for c in claims.values() if barred and c is not claim and covers(barred, c.code)]:
+                if other.code not in claims or code not in claims:
+                    continue
+                yields = other.score < min(_FIRM, claim.score) or (
+                    self.is_a("symptoms", other.code) and not self.is_a("symptoms", code) and claim.score >= _FIRM
+                )
+                loser, winner = (other, claim) if yields else (claim, other)
+                self._drop(claims, loser.code, f"Excludes1 forbids it beside {winner.code}")
+
+    def _weigh_causes(self, claims: dict[str, Claim]) -> None:
+        """An external cause counts as much as the injury, wherever the note tells of it."""
+        injuries = [claim.weight for code, claim in claims.items() if self.is_a("injuries", code)]
+        causes = [claim for code, claim in claims.items() if self.is_a("external_causes", code)]
+        if injuries and causes:
+            best = max(causes, key=lambda claim: claim.certainty)
+            best.weight = max(best.weight, max(injuries) * self.rules["cause_weight"])

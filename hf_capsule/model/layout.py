@@ -1,0 +1,130 @@
+"""A note's words, with its wrapped lines joined, and its sections."""
+
+import re
+from bisect import bisect_left, bisect_right
+from typing import NamedTuple
+
+from .rules import WORD, Rules
+
+BULLETS = frozenset("-•*·–—◦▪●#>")
+STOPS = frozenset(".;!?\n")
+_FULL_LINE = 50  # characters; a shorter line was not wrapped
+_PLAIN = str.maketrans({"\r": "\n", "\xa0": " ", "’": "'", "\f": "\n", "\u2028": "\n"})
+_LONGEST_LABEL = 5  # words before a colon
+
+
+class Section(NamedTuple):
+    first: int  # word
+    name: str | None
+
+
+class Layout:
+    """`words` are in lower case. A line break or a full stop is one only where it ends something."""
+
+    def __init__(self, text: str, rules: Rules) -> None:
+        self.rules = rules
+        self.text = text = text.replace("\r\n", " \n").translate(_PLAIN)
+        found = [(m[0].lower(), *m.span()) for m in WORD.finditer(text)]
+        kept = [
+            word
+            for at, word in enumerate(found)
+            if word[0] not in (".", "\n") or not self._runs_on(found, at)
+        ]
+        self.words = [word.replace(" ", "") for word, _, _ in kept]
+        self.starts, self.ends = [word[1] for word in kept], [word[2] for word in kept]
+        self.sections = self._sections()
+        self._firsts = [section.first for section in self.sections]
+
+    def word(self, at: int) -> str:
+        """Past either end of the text there are line breaks."""
+        return self.words[at] if 0 <= at < len(self.words) else "\n"
+
+    def covering(self, start: int, end: int) -> tuple[int, int]:
+        """The range of words that these characters touch."""
+        return bisect_right(self.ends, start), bisect_left(self.starts, end)
+
+    def section_at(self, word: int) -> str | None:
+        return self.sections[bisect_right(self._firsts, word) - 1].name
+
+    def sentence(self, first: int, last: int, reach: int) -> tuple[int, int]:
+        """The words around these, as far as their sentence or the reach goes."""
+        start, end = first, last
+        while first - start < reach and self.word(start - 1) not in STOPS:
+            start -= 1
+        while end - last < reach and self.word(end) not in STOPS:
+            end += 1
+        return start, end
+
+    def is_bulleted(self, line: int) -> bool:
+        numbered = self.word(line).isdigit() and self.word(line + 1) in ".)"
+        return numbered or self.word(line) in BULLETS
+
+    def _runs_on(self, found: list[tuple[str, int, int]], at: int) -> bool:
+        if not 0 < at < len(found) - 1:
+            return False
+        before, (mark, start, _), (after, next_start, _) = found[at - 1][0], *found[at : at + 2]
+        if mark == ".":
+            if before in self.rules.layout["abbreviations"]:
+                return after != "\n"
+            is_initial = len(before) == 1 and before.isalpha()  # "C. diff", but not "Hep C. She"
+            return is_initial and (self.text[next_start].islower() or self.text[start - 1].islower())
+        if not after[0].isalnum() or re.match(r"\d+[.)] |[\w /]{1,30}:", self.text[next_start : next_start + 32]):
+            return False
+        if before in self.rules.layout["joining_words"] and not self._is_answer(found, at - 1):
+            return True
+        is_full = start >= _FULL_LINE and "\n" not in self.text[start - _FULL_LINE : start]
+        return is_full and before not in STOPS and before != ":" and self.text[next_start].islower()
+
+    def _is_answer(self, found: list[tuple[str, int, int]], at: int) -> bool:
+        """The "no" that ends a form's line joins nothing, unlike one that ends a full line."""
+        start = found[at][1]
+        is_short = start < _FULL_LINE or "\n" in self.text[start - _FULL_LINE : start]
+        return found[at][0] != "," and (is_short or found[at - 1][0] in ":?\t-")
+
+    def _sections(self) -> list[Section]:
+        sections, rules = [Section(0, None)], self.rules
+        #: The section to go back to when a brief one, such as a list of allergies, ends.
+        outer: str | None = None
+        has_own_line, content = False, 0
+        for at, word in enumerate(self.words):
+            before = self.word(at - 1)
+            at_line = before == "\n" or (before in BULLETS and self.word(at - 2) in {"\n", *BULLETS})
+            if not at_line and before not in STOPS and before != "\t":
+                continue
+            current = sections[-1].name
+            is_brief = current in rules.context["section_statuses"]
+            if word in rules.headings.first_words and (heading := self._heading(at, at_line)):
+                name, content = heading
+                own_line = self.word(content) == "\n"
+                # "Medications:" under one of an assessment's problems starts nothing new.
+                is_minor = has_own_line and not own_line and current in rules.layout["problem_lists"]
+                if not is_minor or name in ("family", "allergies", *rules.layout["problem_lists"]):
+                    outer = current if is_minor else outer if is_brief else None
+                    has_own_line = own_line or is_minor
+                    sections.append(Section(at, name))
+            elif is_brief and before == "\n" and at > content + 2 and self._ends_brief(at, content):
+                sections.append(Section(at, outer))
+        return sections
+
+    def _heading(self, at: int, at_line: bool) -> tuple[str, int] | None:
+        """The section that starts at this word, and where its content does."""
+        for end, names in self.rules.headings.at(self.words, at):
+            while self.word(end) == "*":
+                end += 1
+            mark = self.word(end)
+            if mark == ":" or (at_line and mark in "-–—" and self.starts[end] > self.ends[end - 1]):
+                return names[0], end + 1
+            if at_line and mark == "\n" and self.word(at - 1) in "\n#*":
+                return names[0], end
+        return None
+
+    def _ends_brief(self, line: int, content: int) -> bool:
+        """It ends at a blank line, at another label or, if it began on its heading's line, there."""
+        if self.word(line) == "\n" or self.is_bulleted(line):
+            return self.word(line) == "\n" and not self.is_bulleted(line + 1)
+        is_relative = self.words[line] in self.rules.relatives
+        ahead = self.words[line : line + _LONGEST_LABEL]
+        label = ahead[: ahead.index(":")] if ":" in ahead else ["\n"]
+        is_label = "\n" not in label and self.word(line + len(label) + 1) not in self.rules.answers
+        is_indented = self.starts[line] > self.ends[line - 1]
+        return not is_relative and (is_label or (self.word(content) != "\n" and not is_indented))

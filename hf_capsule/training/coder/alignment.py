@@ -1,0 +1,1 @@
+def with_spans(*a): raise NotImplementedError
