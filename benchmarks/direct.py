@@ -87,3 +87,40 @@ def label_capsules(ours: Any, input_ids: Tensor) -> Tensor:
             query = query + 0.5 * squash(capsule)
         logits.append(capsule @ (label + own) + bias)
     return torch.stack(logits)
+
+
+def mention_loss(
+    ours: Any, input_ids: Tensor, mentions: list[int], targets: list[list[int]]
+) -> Tensor:
+    """The mention head's loss on one text [T] in one round, a position and a leaf at a time."""
+    head, table = ours.capsule.head, ours.get_input_embeddings().weight
+    words = table[input_ids]
+    states = ours.capsule.encoder(words[None], torch.ones(1, len(words), dtype=torch.bool))[0]
+    loss, sums = words.new_zeros(()), {mention: 0 * words[0] for mention in mentions}
+    for at, (state, word, mention) in enumerate(zip(states, words, mentions, strict=True)):
+        tag = 0 if not mention else 2 if at and mentions[at - 1] == mention else 1
+        loss -= head.tags(state).log_softmax(0)[tag]
+        primary = head.primary(state)
+        sums[mention] += primary[-1].sigmoid() * (primary[:-1] + word)
+
+    for mention, summed in sums.items():
+        capsule = head.norm(summed) + head.mixing(head.norm(summed))
+        categories = ours.capsule.labels.weight @ capsule + ours.readout.biases.weight[:, 0]
+        shares = torch.cat([categories, ours.readout.none(capsule)]).log_softmax(0)
+        if not mention:
+            loss -= shares[-1]
+            continue
+        category, first, last, right_first, right_last = targets[mention - 1]
+        query, logits = head.leaves.queries(capsule), []
+        for leaf in range(first, last):
+            tokens = [token for token in head.leaves.title_tokens[leaf].tolist() if token]
+            path = [code for code in head.leaves.paths[leaf].tolist() if code]
+            parts = (
+                0.5 * table[tokens],
+                4 * head.leaves.code_vectors[path],
+                head.leaves.token_biases[tokens],
+            )
+            logits.append(query @ torch.cat([part.sum(0) for part in parts]))
+        chances = torch.stack(logits).softmax(0)[right_first - first : right_last - first]
+        loss -= shares[category] + chances.sum().log()
+    return loss

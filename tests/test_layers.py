@@ -97,3 +97,20 @@ def test_label_capsules_are_their_plain_reference(rounds, length):
     model, ids = tiny_model(routing_iterations=rounds).double(), torch.randint(2, 30, (length,))
     reference = direct.label_capsules(model, ids)
     assert_same_function(model(ids[None]).logits[0], reference, list(model.parameters()))
+
+
+def test_the_mention_head_is_its_plain_reference():
+    model = tiny_model(head="mention", tree_size=9, leaf_count=6, routing_iterations=1).double()
+    model.capsule.head.leaves.title_tokens[:, :3].random_(0, 30)
+    model.capsule.head.leaves.paths.random_(0, 10)
+    ids, mentions = torch.randint(2, 30, (7,)), [0, 1, 1, 2, 0, 3, 0]
+    targets = [[0, 0, 3, 1, 2], [2, 4, 6, 4, 6], [0, 0, 3, 0, 2]]
+    gold = {"mentions": torch.tensor([mentions]), "mention_targets": torch.tensor([targets])}
+    ours, reference = (
+        model(ids[None], **gold).loss,
+        direct.mention_loss(model, ids, mentions, targets),
+    )
+    weights = list(model.parameters())
+    assert_close(ours, reference.float())
+    gradients = (torch.autograd.grad(loss, weights) for loss in (ours, reference))
+    assert_close(*gradients, atol=1e-5, rtol=1e-4)

@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 import torch
-from helpers import ARCHITECTURES, ROOT, python, tiny_model
+from helpers import ARCHITECTURES, DATA, ROOT, python, tiny_model
 from onnxruntime import InferenceSession
 
 import hf_capsule
@@ -23,8 +23,22 @@ def test_the_graph_takes_any_shape_and_gives_the_same_scores(settings, tmp_path)
         np.testing.assert_allclose(scores, model(ids, mask).logits.softmax(-1).detach(), atol=1e-4)
 
 
+def test_a_coders_graph_scores_the_categories_of_its_mentions(tmp_path):
+    model, tokenizer = coder = hf_capsule.load("icd10-en")
+    session = InferenceSession(hf_capsule.export(coder, tmp_path, onnx=True) / "model.onnx")
+    inputs = tokenizer(["Asthma and gout, and no fever.", ""], padding=True, return_tensors="pt")
+    (scores,) = session.run(["scores"], {name: ids.numpy() for name, ids in inputs.items()})
+    np.testing.assert_allclose(scores, model(**inputs).logits.sigmoid().detach(), atol=1e-4)
+    assert {model.config.id2label[at] for at in np.nonzero(scores > 0.5)[1]} == {
+        "J45",
+        "M10",
+        "R50",
+    }
+
+
 @pytest.mark.parametrize(
-    ("name", "text"), [("criteria-zh", "年龄大于18岁"), ("icd10-en", "Asthma and gout.")]
+    ("name", "text"),
+    [("criteria-zh", "年龄大于18岁"), (DATA / "format-1/coder", "Angina. No eczema.")],
 )
 def test_the_example_needs_no_torch(name, text, cli, tmp_path):
     assert cli("export", name, tmp_path / "model", "--onnx")[0] == 0

@@ -97,6 +97,6 @@ def test_evidence_by_gradients_works_in_inference_mode(tmp_path):
         assert hf_capsule.explain(tmp_path, "a b", top_k=3) == expected
 
 
-@pytest.mark.parametrize(("name", "floor"), [("criteria-zh", 0.9), ("icd10-en", 0.6)])
+@pytest.mark.parametrize(("name", "floor"), [("criteria-zh", 0.9), ("icd10-en", 0.85)])
 def test_a_bundled_model_keeps_its_accuracy_on_unseen_synthetic_texts(bundled, name, floor):
     assert hf_capsule.evaluate(bundled[name], DATA / f"floor-{name}.tsv")["micro_f1"] >= floor

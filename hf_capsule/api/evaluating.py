@@ -4,11 +4,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..corpora.corpus import Corpus
 from ..corpora.reading import load_corpus
 from ..errors import CapsuleError
+from ..evaluation.coding import score_codes
 from ..evaluation.scoring import score_examples
-from ..hub.folder import record_of
-from ..loading import Model, load
+from ..evaluation.thresholds import threshold_for
+from ..hub.folder import record_of, store_threshold
+from ..loading import Model, is_model, load
+from ..model.predictor import Predictor
+from ..model.selection import Selection
 from ..tables.columns import Columns
 from ..tables.reading import Data
 from .outputs import check_page
@@ -16,11 +21,17 @@ from .outputs import check_page
 
 def evaluate(
     model: Model,
-    data: Data,
+    data: Data | Corpus,
     split: str = "validation",
     *,
     columns: Columns | None = None,
     html: Path | str | None = None,
+    level: str | None = None,
+    scope: str | None = None,
+    threshold: float | None = None,
+    recall: float | None = None,
+    precision: float | None = None,
+    save_threshold: bool = False,
 ) -> dict[str, Any]:
     """Score a model on labelled data, and return the metrics as `--json` prints them.
 
@@ -30,10 +41,24 @@ def evaluate(
         split: which one, of a data set.
         columns: how to read a table.
         html: also write a page here.
+        level: for a coder, `billable` or `category`. By default it is the gold's.
+        scope: for a coder, which mentions count, as in `predict`.
+        threshold: in place of the model's.
+        recall: choose the threshold that gives this micro recall on the data.
+        precision: or this micro precision.
+        save_threshold: keep that threshold in the model's folder.
 
     Example:
         >>> hf_capsule.evaluate("my-model", "notes.csv")["intervals"]["micro_f1"]
     """
+    wishes = [wish for wish in (threshold, recall, precision) if wish is not None]
+    if (
+        len(wishes) > 1
+        or (save_threshold and not wishes)
+        or not all(0 <= wish <= 1 for wish in wishes)
+    ):
+        raise CapsuleError("Give one of threshold, recall and precision, between 0 and 1.")
+    folder = _own_folder(model) if save_threshold else None
     predictor = load(model)
     config, columns = predictor.config, columns or Columns()
     columns = replace(columns, code_system=columns.code_system or config.code_system or "none")
@@ -44,10 +69,40 @@ def evaluate(
     refusals = [reason for e in examples if (reason := predictor.refusal(e.text))]
     if 2 * len(refusals) > len(examples):
         raise CapsuleError(f"In {len(refusals):,} of {len(examples):,} rows, {refusals[0]}.")
-    scored = score_examples(predictor, examples, record_of(predictor).get("label_counts"))
+    selection = _selection(predictor, corpus, Selection(threshold, level=level, scope=scope))
+    if recall is not None or precision is not None:
+        chosen = threshold_for(predictor, examples, selection, recall, precision)
+        selection = replace(selection, threshold=chosen)
+    if predictor.is_coder:
+        scored = score_codes(predictor, examples, selection)
+    else:
+        counts = record_of(predictor).get("label_counts")
+        scored = score_examples(predictor, examples, counts, selection.threshold)
     if html:
         from ..report.evaluation_page import write_evaluation_page
 
-        texts = [example.text for example in examples]
-        write_evaluation_page(Path(html), scored, texts, config.label_titles or {})
+        titles = corpus.about.titles | (config.label_titles or {})
+        write_evaluation_page(Path(html), scored, [example.text for example in examples], titles)
+    if folder:
+        store_threshold(folder, scored.results["threshold"], scored.results.get("scope"))
     return scored.results
+
+
+def _selection(predictor: Predictor, corpus: Corpus, asked: Selection) -> Selection:
+    if predictor.is_coder:
+        own = predictor.tokenizer.coder.system.level(corpus.labels)
+        if own == "category" and asked.level == "billable":
+            raise CapsuleError("The gold has only categories: score it with --level category.")
+        return replace(asked, level=asked.level or own)
+    asked.check_without_mentions(predictor.config)
+    if asked.threshold is not None and not predictor.config.multi_label:
+        raise CapsuleError("This model gives each text its one best label, so it has no threshold.")
+    return asked
+
+
+def _own_folder(model: Model) -> Path:
+    if isinstance(model, tuple) or not is_model(Path(model)):
+        raise CapsuleError(
+            "A threshold is saved in a folder of your own: `export` the model first."
+        )
+    return Path(model)

@@ -41,6 +41,8 @@ def predict(
     split: str = "validation",
     threshold: float | None = None,
     top_k: int | None = None,
+    level: str | None = None,
+    scope: str | None = None,
 ) -> "Predictions | None":
     """Label texts, and answer in kind.
 
@@ -56,13 +58,18 @@ def predict(
         split: which one, of a data set that has several.
         threshold: give the labels that score this much.
         top_k: give this many labels at most.
+        level: of a coder's labels: `billable`, the default, or `category`.
+        scope: for a coder: `encounter`, the default, gives what a coder would report; `present`,
+            all that the patient has or had; `all`, the code of every mention.
 
     Example:
         >>> hf_capsule.predict("criteria-zh", "年龄大于18岁")[0]["label"]
         'Age'
     """
     data = _data(texts, input)
-    labelling = label_rows(model, data, Selection(threshold, top_k), columns, split)
+    labelling = label_rows(
+        model, data, Selection(threshold, top_k, level=level, scope=scope), columns, split
+    )
     if output:
         deque(into_table(labelling, Path(output)), maxlen=0)
         return None
@@ -80,15 +87,19 @@ def explain(
     split: str = "validation",
     threshold: float | None = None,
     top_k: int | None = None,
+    level: str | None = None,
+    scope: str | None = None,
 ) -> Predictions:
-    """As `predict`, with each label's `evidence`. `html` also writes a page.
+    """As `predict`, with each label's `evidence` and a coder's `mentions`. `html` writes a page.
 
     Example:
         >>> hf_capsule.explain("icd10-en", "Known asthma.")[0]["evidence"][0]["text"]
         'asthma'
     """
     data = _data(texts, input)
-    labelling = label_rows(model, data, Selection(threshold, top_k, evidence=True), columns, split)
+    labelling = label_rows(
+        model, data, Selection(threshold, top_k, True, level, scope), columns, split
+    )
     results = onto_page(labelling, Path(html)) if html else labelling
     found = [result.labels for result in results]
     return found[0] if isinstance(texts, str) else same_kind(data, labelling, found)

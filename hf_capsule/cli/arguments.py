@@ -1,7 +1,10 @@
 """The command line's grammar. It imports nothing heavy, so that `--help` answers at once."""
 
+import json
 from argparse import ArgumentParser, ArgumentTypeError, _ArgumentGroup
 from pathlib import Path
+
+from ..model.results import LEVELS, SCOPES
 
 _MODEL = "criteria-zh, icd10-en, a model's folder, or a hub id"
 _TABLES = "CSV, TSV, Excel, JSON, JSON Lines or Parquet"
@@ -46,7 +49,9 @@ def build_parser() -> ArgumentParser:
     train.add_argument(
         "--descriptions", metavar="FILE", help="a table of `label` and `description`"
     )
-    train.add_argument("--codes", metavar="DIR", help="a coder's tables, from dataset_scripts/icd10cm.py")
+    train.add_argument(
+        "--codes", metavar="DIR", help="a coder's tables, from dataset_scripts/icd10cm.py"
+    )
     _add_settings(train)
     train.add_argument(
         "--restricted", action="store_true", help="mark the model as not to be published"
@@ -67,6 +72,15 @@ def build_parser() -> ArgumentParser:
     evaluate.add_argument(
         "--html", type=Path, metavar="FILE", help="write a page, with example texts"
     )
+
+    _add_coding(evaluate)
+    cut = evaluate.add_mutually_exclusive_group()
+    cut.add_argument("--threshold", type=probability, metavar="P", help="in place of the model's")
+    for name in ("recall", "precision"):
+        cut.add_argument(
+            f"--{name}", type=probability, metavar="P", help=f"choose the threshold for this {name}"
+        )
+    evaluate.add_argument("--save-threshold", action="store_true", help="keep it in MODEL's folder")
 
     compare = command(
         "compare", "train recipes over seeds, and test their differences", model=False
@@ -136,7 +150,21 @@ def _add_texts(parser: ArgumentParser) -> None:
         "--threshold", type=probability, metavar="P", help="give the labels scoring P or more"
     )
     parser.add_argument("--top-k", type=positive, metavar="K", help="give the K best labels")
+    _add_coding(parser)
     _add_columns(parser, "text", "id")
+
+
+def _add_coding(parser: ArgumentParser) -> None:
+    config = json.loads(
+        (Path(__file__).parents[1] / "pretrained/icd10-en/config.json").read_bytes()
+    )
+    group = parser.add_argument_group(f"coders (icd10-en has ICD-10-CM {config.get('edition')})")
+    group.add_argument("--level", choices=LEVELS, help="default: billable, or the gold's level")
+    group.add_argument(
+        "--scope",
+        choices=SCOPES,
+        help="what a coder reports (default), all that the patient has or had, or every mention",
+    )
 
 
 def _add_data(parser: ArgumentParser) -> None:

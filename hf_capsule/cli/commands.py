@@ -39,7 +39,9 @@ def _label(arguments: Namespace, evidence: bool) -> None:
     if not arguments.texts and not arguments.input and sys.stdin.isatty():
         raise CapsuleError("There is nothing to label: give a text, or --input FILE.")
     data = arguments.texts or arguments.input or "-"
-    selection = Selection(arguments.threshold, arguments.top_k, evidence)
+    selection = Selection(
+        arguments.threshold, arguments.top_k, evidence, arguments.level, arguments.scope
+    )
     labelling = label_rows(arguments.model, data, selection, _columns(arguments), arguments.split)
     path, write = (arguments.html, onto_page) if evidence else (arguments.output, into_table)
     for result in write(labelling, path) if path else labelling:
@@ -79,12 +81,13 @@ def train(arguments: Namespace) -> None:
 
 
 def evaluate(arguments: Namespace) -> None:
+    passed_on = ("html", "level", "scope", "threshold", "recall", "precision", "save_threshold")
     results = hf_capsule.evaluate(
         arguments.model,
         arguments.data,
         arguments.split,
         columns=_columns(arguments),
-        html=arguments.html,
+        **{name: getattr(arguments, name) for name in passed_on},
     )
     if arguments.json:
         print(json.dumps(results, ensure_ascii=False))

@@ -20,7 +20,9 @@ def dataset_parser(description: str | None, source: str, required: bool = True) 
     return parser
 
 
-def run_preparation(parser: ArgumentParser, prepare: Callable[..., dict[str, int]], kind: FolderKind = DATA_SET) -> None:
+def run_preparation(
+    parser: ArgumentParser, prepare: Callable[..., dict[str, int]], kind: FolderKind = DATA_SET
+) -> None:
     """Call `prepare` with the parsed options, and print the sizes of the splits."""
     options = vars(parser.parse_args())
 

@@ -19,7 +19,13 @@ def lines(texts: Iterable[str]) -> None:
 
 
 def json_line(result: "Result") -> None:
-    line = {"id": result.id, "labels": result.labels, "skipped": result.labels.skipped}
+    labels = result.labels
+    line = {
+        "id": result.id,
+        "labels": labels,
+        "mentions": labels.mentions,
+        "skipped": labels.skipped,
+    }
     given = {name: value for name, value in line.items() if value is not None}
     print(json.dumps(given, ensure_ascii=False, default=str))
 
@@ -33,11 +39,15 @@ def labelled_text(result: "Result") -> None:
     )
     for label in result.labels:
         name, title = printable(label["label"]), printable(label.get("title", ""))
-        print(f"  {label['score']:.2f}  {name}  {title}".rstrip())
+        rule = f"  ({label['rule']})" if "rule" in label else ""
+        print(f"  {label['score']:.2f}  {name}  {title}{rule}".rstrip())
         for phrase in label.get("evidence", []):
             print(f"          {_in_context(result.text, phrase['start'], phrase['end'])}")
     if not result.labels:
         print(f"  no label: {result.labels.skipped}" if result.labels.skipped else "  no label")
+    for mention in result.labels.mentions or ():
+        if reason := mention.get("reason"):
+            print(f"  not coded: {printable(mention['text'])} ({mention['code']}): {reason}")
 
 
 def _in_context(text: str, start: int, end: int) -> str:
@@ -52,6 +62,8 @@ def scores(results: dict[str, Any]) -> None:
     for name, value in results.items():
         if ends := results.get("intervals", {}).get(name):
             print(f"{name:22}{value:.4f}  (95% interval {ends[0]:.3f} to {ends[1]:.3f})")
+        elif isinstance(value, str):
+            print(f"{name:22}{value}")
         elif isinstance(value, int | float):
             print(f"{name:22}{value:.4f}" if isinstance(value, float) else f"{name:22}{value:,}")
     for group in results.get("frequency_groups", []):

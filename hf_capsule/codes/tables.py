@@ -63,7 +63,7 @@ def prepare(source: Path, output: Path, counts: Path | None = None) -> dict[str,
 
 
 def in_edition(terms: Iterable[Term], table: CodeTable) -> list[Term]:
-    """Each term once, under the nearest code that the tree has and, if exact, that one's default."""
+    """Each term once, under the tree's nearest code or, if it is exact, that one's default."""
     weights: dict[tuple[str, str], float] = defaultdict(float)
     for text, code, weight, exact in terms:
         if text and (known := table.system.nearest(code)):
@@ -77,14 +77,16 @@ def build_lexicon(terms: Iterable[Term], table: CodeTable, rules: Rules) -> Lexi
     lexicon = Lexicon({}, rules)
     votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for term in terms:
-        if (stems := lexicon.stems(term.text)) and len(stems) <= _LONGEST_TERM:
+        stems = lexicon.stems(term.text)
+        # Without its small word, "His disease" would be the key of "disease".
+        if (1 if " " in term.text else 0) < len(stems) <= _LONGEST_TERM:
             votes[lexicon.key(stems)][term.code] += term.weight
 
     def support(own: dict[str, float], code: str) -> tuple[float, int]:
         return sum(own.get(above, 0) for above in table.system.path(code)), table.uses.get(code, 0)
 
     for key, own in votes.items():
-        best = max(own, key=lambda code: support(own, code))  # noqa: B023
+        best = max(own, key=lambda code: support(own, code))
         if support(own, best)[0] >= _TRUSTED:
             lexicon.codes[key] = best
     return lexicon
@@ -111,14 +113,19 @@ def _defaults(table: CodeTable) -> dict[str, str]:
         if len(children) == 1:
             defaults[parent] = children[0]
         elif vague:
-            ranks = ((code[-1] != "9", not _VAGUE.search(titles[code]), len(titles[code])) for code in vague)
+            ranks = (
+                (code[-1] != "9", not _VAGUE.search(titles[code]), len(titles[code]))
+                for code in vague
+            )
             defaults[parent] = min(zip(ranks, vague, strict=True))[1]
     return defaults
 
 
 def _says_no_more(code: str, title: str, parent_title: str) -> bool:
     def gains(mark: re.Pattern[str]) -> bool:
-        return len(mark.findall(title)) > len(mark.findall(parent_title.replace("and unspecified", "")))
+        return len(mark.findall(title)) > len(
+            mark.findall(parent_title.replace("and unspecified", ""))
+        )
 
     is_last = code.endswith("9") and " with " not in title and bool(_VAGUE.search(title))
     return not gains(_SIDE) and (is_last or gains(_VAGUE) or gains(_PLAIN))
@@ -136,7 +143,9 @@ def _combinations(entries: list[Entry], table: CodeTable, lexicon: Lexicon) -> l
         if not code or not linked or "NEC" in entry.title or linked[0] in "VWXYZ":
             continue
         stems = set(lexicon.stems(entry.title))
-        named = [one for one in system.path(linked) if stems <= set(lexicon.stems(system.titles[one]))]
+        named = [
+            one for one in system.path(linked) if stems <= set(lexicon.stems(system.titles[one]))
+        ]
         broadest = named[-1] if named else linked
         if linked[:3] != code[:3]:
             found.setdefault((system.category(code), broadest), table.usual_leaf(code))

@@ -38,7 +38,11 @@ _NEOPLASMS = (
     ("{} tumor",),
 )
 _BEHAVIOURS = ("malignant", "secondary", "in situ", "benign", "uncertain", "unspecified")
-_POISONINGS = {0: ("{} poisoning", "{} overdose"), 1: ("intentional {} overdose",), 4: ("adverse effect of {}",)}
+_POISONINGS = {
+    0: ("{} poisoning", "{} overdose"),
+    1: ("intentional {} overdose",),
+    4: ("adverse effect of {}",),
+}
 
 
 def tidy(phrase: str) -> str:

@@ -75,7 +75,9 @@ def _read(table: Path, language: str, level: str) -> dict[str, list[Any]]:
     spans = [
         [
             {"start": start, "end": end, "label": at_level(code), "exact": language == "es"}
-            for start, end, code in _in_text(marks[case], table.parent / _TEXTS["es"] / path.name, text)
+            for start, end, code in _in_text(
+                marks[case], table.parent / _TEXTS["es"] / path.name, text
+            )
         ]
         for (case, path), text in zip(cases.items(), texts, strict=True)
     ]
@@ -102,11 +104,13 @@ def _in_text(marks: list[Mark], spanish_file: Path, text: str) -> list[Mark]:
     if not marks or (spanish := Source(spanish_file).read_text()) == text:
         return marks
     own, other = (list(_ANCHOR.finditer(one)) for one in (spanish, text))
-    stems = ([anchor[0][:4].lower() for anchor in anchors] for anchors in (own, other))
-    blocks = SequenceMatcher(None, *stems, autojunk=False).get_matching_blocks()
-    ties = [(own[a + n].start(), other[b + n].start()) for a, b, size in blocks for n in range(size)]
+    stems = [[anchor[0][:4].lower() for anchor in anchors] for anchors in (own, other)]
+    blocks = SequenceMatcher(None, stems[0], stems[1], autojunk=False).get_matching_blocks()
+    ties = [
+        (own[a + n].start(), other[b + n].start()) for a, b, size in blocks for n in range(size)
+    ]
     places = np.array([(0, 0), *ties, (len(spanish), len(text))]).T
-    ends = (np.interp(mark[:2], *places) + (-_MARGIN, _MARGIN) for mark in marks)
+    ends = (np.interp(mark[:2], *places) + np.array([-_MARGIN, _MARGIN]) for mark in marks)
     return [
         (max(int(start), 0), min(int(end), len(text)), mark[2])
         for (start, end), mark in zip(ends, marks, strict=True)

@@ -41,8 +41,7 @@ def multi_label_metrics(
     """
     scores, gold = np.asarray(scores), np.asarray(gold, dtype=bool)
     known = scores.shape[1]
-    chosen = np.pad(scores >= threshold, ((0, 0), (0, gold.shape[1] - known)))
-    results = _set_metrics(chosen, gold, names)
+    results = set_metrics(scores >= threshold, gold, names)
 
     aucs = label_aucs(scores, gold[:, :known])
     if aucs:
@@ -50,25 +49,26 @@ def multi_label_metrics(
         results["micro_auc"] = float(roc_auc_score(gold[:, :known].ravel(), scores.ravel()))
     for row in results["per_class"]:
         row["auc"] = aucs.get(row["index"])
-    return results | _ranking_metrics(scores, gold)
+    hits = np.take_along_axis(gold, np.argsort(-scores, axis=1, kind="stable"), 1)
+    return results | ranking_metrics(hits, gold.sum(1))
 
 
-def _set_metrics(
-    chosen: np.ndarray, gold: np.ndarray, names: Sequence[str] | None
+def set_metrics(
+    chosen: np.ndarray | csr_array, gold: np.ndarray | csr_array, names: Sequence[str] | None
 ) -> dict[str, Any]:
-    # Two empty columns more, as scikit-learn takes a single column for a binary task.
-    sparse = [
-        csr_array(np.pad(matrix, ((0, 0), (0, 2))), dtype=np.int32) for matrix in (gold, chosen)
-    ]
-    table = precision_recall_fscore_support(*sparse, zero_division=0)
-    micro = precision_recall_fscore_support(*sparse, average="micro", zero_division=0)
-    present = np.flatnonzero(gold.any(0) | chosen.any(0))
+    """From booleans [texts, labels]. `gold` may have more labels, which are never chosen."""
+    truth, given = (csr_array(matrix, dtype=np.int32, copy=True) for matrix in (gold, chosen))
+    for matrix in (truth, given):  # scikit-learn takes a single column for a binary task
+        matrix.resize(gold.shape[0], gold.shape[1] + 2)
+    table = precision_recall_fscore_support(truth, given, zero_division=0)
+    micro = precision_recall_fscore_support(truth, given, average="micro", zero_division=0)
+    present = np.flatnonzero((truth + given).sum(0))
     return {
         **{
             f"micro_{name}": float(micro[i]) for i, name in enumerate(("precision", "recall", "f1"))
         },
         **_macro(table, table[3] > 0),
-        "accuracy": float((chosen == gold).all(1).mean()),
+        "accuracy": float((abs(truth - given).sum(1) == 0).mean()),
         "per_class": _per_class([column[present] for column in table], present, names),
     }
 
@@ -79,15 +79,13 @@ def label_aucs(scores: np.ndarray, gold: np.ndarray) -> dict[int, float]:
     return {int(label): float(roc_auc_score(gold[:, label], scores[:, label])) for label in mixed}
 
 
-def _ranking_metrics(scores: np.ndarray, gold: np.ndarray) -> dict[str, float]:
-    """Means over the texts that have gold labels, whose unknown labels are never retrieved."""
-    sizes = gold.sum(1)
+def ranking_metrics(hits: np.ndarray, sizes: np.ndarray) -> dict[str, float]:
+    """Means over the texts that have gold labels, from `hits` [texts, ranks] and their number."""
     if not sizes.any():
         return {}
-    scores, gold, sizes = scores[sizes > 0], gold[sizes > 0], sizes[sizes > 0]
-    hits = np.take_along_axis(gold, np.argsort(-scores, axis=1, kind="stable"), 1)
+    hits, sizes = hits[sizes > 0], sizes[sizes > 0]
     found = hits.cumsum(1, dtype=np.int32)
-    last = scores.shape[1] - 1
+    last = hits.shape[1] - 1
     in_top = found[np.arange(len(found)), np.minimum(np.maximum(sizes, 10) - 1, last)]
     rows, ranks = np.nonzero(hits)
     precisions = np.bincount(rows, found[rows, ranks] / (ranks + 1), len(hits))
@@ -121,7 +119,13 @@ def frequency_groups(
     return groups
 
 
-def reliability(scores: np.ndarray, right: np.ndarray, bins: int = 10) -> list[dict[str, float]]:
+def calibration(scores: np.ndarray, right: np.ndarray) -> dict[str, Any]:
+    bins = _reliability(scores, right)
+    gaps = sum(one["count"] * abs(one["score"] - one["right"]) for one in bins)
+    return {"calibration_error": gaps / max(len(scores), 1), "calibration": bins}
+
+
+def _reliability(scores: np.ndarray, right: np.ndarray, bins: int = 10) -> list[dict[str, float]]:
     """For each tenth of the score range: how many scores, their mean, and how many were right."""
     place = np.minimum((scores * bins).astype(int), bins - 1)
     return [
@@ -155,7 +159,7 @@ def quick_metrics(logits: np.ndarray, targets: np.ndarray) -> dict[str, float]:
         results = single_label_metrics(logits.argmax(1), targets)
     else:
         gold = targets > 0
-        results = _set_metrics(logits >= best_threshold(logits, gold), gold, None)
+        results = set_metrics(logits >= best_threshold(logits, gold), gold, None)
     return {name: results[name] for name in ("accuracy", "micro_f1", "macro_f1")}
 
 

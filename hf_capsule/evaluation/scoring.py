@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.special import expit, log_softmax, softmax
 from tqdm import tqdm
 
@@ -15,10 +16,10 @@ from ..model.configuration_capsule import CapsuleConfig
 from ..model.predictor import Predictor
 from .intervals import intervals
 from .metrics import (
+    calibration,
     frequency_groups,
     label_aucs,
     multi_label_metrics,
-    reliability,
     single_label_metrics,
 )
 
@@ -28,9 +29,9 @@ _CHUNK = 8192
 @dataclass
 class Scored:
     results: dict[str, Any]
-    names: list[str]  # the model's labels, then the gold labels that it lacks
-    gold: np.ndarray  # [texts, names], as booleans
-    chosen: np.ndarray  # [texts, the model's labels], as booleans
+    names: list[str]  # of the columns
+    gold: csr_array  # [texts, names], as 0 and 1
+    chosen: csr_array
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -38,11 +39,18 @@ class Scored:
 
 
 def score_examples(
-    predictor: Predictor, examples: Sequence[Example], counts: Mapping[str, int] | None = None
+    predictor: Predictor,
+    examples: Sequence[Example],
+    counts: Mapping[str, int] | None = None,
+    threshold: float | None = None,
 ) -> Scored:
-    gold = _in_model_terms(predictor.config, [example.labels for example in examples])
+    gold = in_model_terms(predictor.config, examples)
     logits = logits_with_progress(predictor, [example.text for example in examples])
-    return score(predictor.config, logits, gold, counts)
+    return score(predictor.config, logits, gold, counts, threshold)
+
+
+def probabilities(predictor: Predictor, texts: Sequence[str]) -> np.ndarray:
+    return expit(logits_with_progress(predictor, texts))
 
 
 def logits_with_progress(predictor: Predictor, texts: Sequence[str]) -> np.ndarray:
@@ -54,7 +62,7 @@ def logits_with_progress(predictor: Predictor, texts: Sequence[str]) -> np.ndarr
     return np.concatenate(parts)
 
 
-def _in_model_terms(config: CapsuleConfig, gold: list[list[str]]) -> list[list[str]]:
+def in_model_terms(config: CapsuleConfig, examples: Sequence[Example]) -> list[list[str]]:
     """Gold labels in the model's letter case and, for a model of ICD categories, at its level."""
     own = {label.casefold(): label for label in config.labels} | {
         label: label for label in config.labels
@@ -65,7 +73,7 @@ def _in_model_terms(config: CapsuleConfig, gold: list[list[str]]) -> list[list[s
             label = code_system(config.code_system).category(label)
         return own.get(label) or own.get(label.casefold(), label)
 
-    gold = [list(dict.fromkeys(map(convert, labels))) for labels in gold]
+    gold = [list(dict.fromkeys(map(convert, example.labels))) for example in examples]
     names = {label for labels in gold for label in labels}
     unknown = sorted(names - set(own))
     if unknown and (not config.multi_label or len(unknown) == len(names)):
@@ -91,18 +99,19 @@ def score(
     logits: np.ndarray,
     gold: Sequence[list[str]],
     counts: Mapping[str, int] | None = None,
+    threshold: float | None = None,
 ) -> Scored:
     """Every metric. `counts`, the labels' training frequencies, adds the frequency groups."""
     targets, names = gold_matrix(config.labels, gold)
     known = targets[:, : config.num_labels]
     if config.multi_label:
-        scores = expit(logits)
-        chosen = scores >= config.threshold
-        results = multi_label_metrics(scores, targets, config.threshold, names)
+        scores, threshold = expit(logits), config.threshold if threshold is None else threshold
+        chosen = scores >= threshold
+        results = multi_label_metrics(scores, targets, threshold, names)
         results["loss"] = float((np.logaddexp(0, logits) - logits * known).mean())
-        results["threshold"] = config.threshold
+        results["threshold"] = threshold
         results["unknown_gold_labels"] = int(targets[:, config.num_labels :].sum())
-        shown = scores >= min(0.1, config.threshold)  # the rest are nearly all plain negatives
+        shown = scores >= min(0.1, threshold)  # the rest are nearly all plain negatives
     else:
         scores = softmax(logits, axis=1)
         chosen = shown = np.arange(config.num_labels) == logits.argmax(1)[:, None]
@@ -112,14 +121,13 @@ def score(
         for row in results["per_class"]:
             row["auc"] = aucs.get(row["index"])
 
-    bins = reliability(scores[shown], known[shown])
-    gaps = sum(one["count"] * abs(one["score"] - one["right"]) for one in bins)
     results |= {
-        "calibration_error": gaps / max(int(shown.sum()), 1),
-        "calibration": bins,
+        **calibration(scores[shown], known[shown]),
         "rows": len(gold),
         "intervals": intervals(chosen, targets, config.multi_label),
     }
     if counts:
         results["frequency_groups"] = frequency_groups(results["per_class"], dict(counts))
-    return Scored(results, names, targets, chosen)
+    given = csr_array(chosen, dtype=np.int32)
+    given.resize(targets.shape)
+    return Scored(results, names, csr_array(targets, dtype=np.int32), given)

@@ -67,6 +67,7 @@ def model_card(predictor: Predictor, record: dict[str, Any]) -> str:
         record=record,
         scores=scores,
         names=METRICS,
+        coder=tokenizer.coder if predictor.is_coder else None,
         single_round=getattr(model.capsule.head, "iterations", None) == 1,
         settings=yaml.safe_dump(
             settings, sort_keys=False, allow_unicode=True, default_flow_style=None

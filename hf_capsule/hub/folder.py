@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from ..files import FolderKind, claimed, refuse_used, staged_folder
+from ..files import FolderKind, claimed, refuse_used, staged_file, staged_folder
 from ..loading import RECORD_FILE, Model, is_model, load, read_record
 from ..model.code_table import CODES_FILE, TERMS_FILE
-from ..model.rules import RULES_FILE
+from ..model.configuration_capsule import CapsuleConfig
 from ..model.predictor import Predictor
+from ..model.rules import RULES_FILE
 from ..model.saving import code_files
 from .card import model_card
 from .onnx import write_onnx
@@ -54,6 +55,19 @@ def record_of(predictor: Predictor) -> dict[str, Any]:
     folder = predictor.model.name_or_path
     record = read_record(Path(folder)) if folder else {}
     return record if record and record.get("weights") == _digest(predictor) else {}
+
+
+def store_threshold(folder: Path, threshold: float, scope: str | None) -> None:
+    """A coder has one for each scope. The card keeps the threshold that its scores were of."""
+    path = folder / "config.json"
+    saved = json.loads(path.read_bytes())
+    if scope:
+        own = CapsuleConfig(**saved).calibration(scope)._replace(threshold=threshold)
+        saved["scope_calibration"] = (saved["scope_calibration"] or {}) | {scope: own}
+    else:
+        saved["threshold"] = threshold
+    with staged_file(path) as staged:
+        staged.write_text(json.dumps(saved, indent=2) + "\n", encoding="utf-8")
 
 
 def _digest(predictor: Predictor) -> str:

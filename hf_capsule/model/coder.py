@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 _REPORTED_STATUS = {"ended": "historical", "reaction": "hypothetical"}
 _HAS_OR_HAD = ("present", "historical", "ended")
 _MAX_PHRASES = 5
-UNCALIBRATED = [1.0, 0.0, 0.4]  # a scope's scale, shift and threshold
+_WEAK = "its score is too low"
+_UNASSESSED = "the note's conclusions do not take it up"
 
 
 class Coder:
@@ -35,8 +36,9 @@ class Coder:
         self, text: str, found: list[Found], selection: "Selection", config: "CapsuleConfig"
     ) -> Prediction:
         scope = selection.scope or "encounter"
-        scale, shift, threshold = (config.scope_calibration or {}).get(scope, UNCALIBRATED)
+        scale, shift, threshold = config.calibration(scope)
         claims = self._claims(found, scope)
+        habits = config.code_shifts if scope == "encounter" and config.code_shifts else {}
         asks_for_more = selection.threshold is not None or selection.top_k is not None
         if asks_for_more:
             threshold = selection.threshold or 0.0
@@ -44,10 +46,14 @@ class Coder:
         if selection.level == "category":
             claims = self._by_category(claims)
 
+        def calibrated(claim: Claim) -> float:
+            """Scores are fitted on notes, so a lone diagnosis keeps its own."""
+            logit = scale * log_odds(claim.score) + shift + habits.get(claim.code, 0)
+            return claim.score if claim.mentions[0].is_lone else 1 / (1 + math.exp(-logit))
+
         prediction = Prediction()
-        for claim in sorted(claims, key=lambda claim: -claim.score):
+        for score, claim in sorted(((calibrated(c), c) for c in claims), key=lambda pair: -pair[0]):
             is_lone = claim.mentions[0].is_lone
-            score = claim.score if is_lone else _calibrated(claim.score, scale, shift)
             is_due = score >= threshold or (is_lone and not asks_for_more)
             if is_due and len(prediction) != selection.top_k:
                 prediction.append(self._label(text, claim, score, selection.evidence))
@@ -63,7 +69,7 @@ class Coder:
     def _claims(self, found: list[Found], scope: str) -> list[Claim]:
         if scope == "encounter":
             return self.guidelines.report(found)
-        kept = []
+        kept: list[Claim] = []
         for one in found:
             if scope == "all" or one.status in _HAS_OR_HAD:
                 kept += own_claims(one)
@@ -75,7 +81,12 @@ class Coder:
         """What else the words behind each claim may mean."""
         given = {claim.code for claim in claims}
         others = [
-            Claim(self.system.completions(leaf)[0], min(score, claim.certainty * 0.99), claim.weight, [found])
+            Claim(
+                self.system.completions(leaf)[0],
+                min(score, claim.certainty * 0.99),
+                claim.weight,
+                [found],
+            )
             for claim in claims
             if not claim.rule
             for found in claim.mentions[:_MAX_PHRASES]
@@ -90,7 +101,11 @@ class Coder:
         for claim in claims:
             own = claim.mentions[0]
             if claim.code == own.code:
-                kin = (share for leaf, share in own.alternatives if category(leaf) == category(own.code))
+                kin = (
+                    share
+                    for leaf, share in own.alternatives
+                    if category(leaf) == category(own.code)
+                )
                 claim.certainty = min(max(claim.certainty, own.score + sum(kin)), 1.0)
             claim.code = category(claim.code)
         return list(merged(claims).values())
@@ -113,14 +128,6 @@ class Coder:
             if claim.rule:
                 label["rule"] = claim.rule
         return label
-
-
-_WEAK = "its score is too low"
-_UNASSESSED = "the note's conclusions do not take it up"
-
-
-def _calibrated(score: float, scale: float, shift: float) -> float:
-    return 1 / (1 + math.exp(-(scale * log_odds(score) + shift)))
 
 
 def log_odds(score: float) -> float:

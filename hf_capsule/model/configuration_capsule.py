@@ -1,6 +1,6 @@
 """The settings of the whole model family."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from transformers import PretrainedConfig
 
@@ -31,6 +31,14 @@ def _pipelines() -> dict[str, Any]:
         "pt": ["AutoModelForSequenceClassification"],
     }
     return {CODING_TASK: entry | {"type": "text"}}
+
+
+class Calibration(NamedTuple):
+    """Of a coder's scores in one scope."""
+
+    scale: float = 1.0
+    shift: float = 0.0
+    threshold: float = 0.5
 
 
 class Architecture:
@@ -74,7 +82,8 @@ class Learned:
     threshold: float = 0.5  # the score from which a multi-label model gives a label
     logit_scale: float = 1.0
     logit_shift: float = 0.0
-    scope_calibration: dict[str, list[float]] | None = None  # `mention`: scale, shift, threshold
+    scope_calibration: dict[str, list[float]] | None = None  # `mention`: each `Calibration`
+    code_shifts: dict[str, float] | None = None  # `mention`: how its data reports each code
     label_titles: dict[str, str] | None = None
     code_system: str | None = None  # `icd9` or `icd10`
     edition: str | None = None  # of a `mention` head's codes
@@ -128,6 +137,9 @@ class CapsuleConfig(Portable, Architecture, Learned, PretrainedConfig):
     @property
     def labels(self) -> list[str]:
         return [self.id2label[index] for index in range(self.num_labels)]
+
+    def calibration(self, scope: str | None) -> Calibration:
+        return Calibration(*(self.scope_calibration or {}).get(scope or "encounter", ()))
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"custom_pipelines": _pipelines()}

@@ -1,4 +1,4 @@
-"""What a note says of the conditions that it names, in the manner of ConText (Harkema et al., 2009).
+"""What a note says of its conditions, in the manner of ConText (Harkema et al., 2009).
 
 A cue gives its status to the words after it or before it, as far as the edge of its clause. Words
 inside a mention are never cues or edges, so "migraine without aura" stays whole.
@@ -8,11 +8,20 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .layout import STOPS, Layout
+from .layout import STOPS, Layout, Section
 from .rules import Rules
 
-#: Weakest first. `ended` is reported as `historical`, and an allergy's `reaction` as `hypothetical`.
-STATUSES = ("present", "historical", "uncertain", "ended", "hypothetical", "reaction", "family", "denied")
+#: Weakest first. `ended` is reported as `historical`, and `reaction` as `hypothetical`.
+STATUSES = (
+    "present",
+    "historical",
+    "uncertain",
+    "ended",
+    "hypothetical",
+    "reaction",
+    "family",
+    "denied",
+)
 _RANKS = {status: rank for rank, status in enumerate(STATUSES)}
 _NOT_THE_PATIENTS = _RANKS["hypothetical"]
 _REACH = 60  # words; no cue governs more
@@ -31,10 +40,11 @@ class Cue(NamedTuple):
 class Context:
     """The status of each of a layout's words, given the ranges of words that are mentions."""
 
-    def __init__(self, layout: Layout, mentions: Iterable[Range] = ()) -> None:
+    def __init__(self, layout: Layout, mentions: Iterable[Range] | None = None) -> None:
         self.layout, self.rules, self.words = layout, layout.rules, layout.words
         self._in_mention = bytearray(len(self.words) + 1)
-        for first, last in mentions:
+        self._knows_mentions = mentions is not None
+        for first, last in mentions or ():
             self._in_mention[first:last] = b"\1" * (last - first)
         self._ranks = bytearray(len(self.words))
         self._cues = list(self._find_cues())
@@ -63,8 +73,10 @@ class Context:
     def _find_cues(self) -> Iterator[Cue]:
         cues, free = self.rules.cues, 0
         for at in [at for at, word in enumerate(self.words) if word in cues.first_words]:
-            if at >= free and not self._in_mention[at]:
+            if at >= free:
                 for last, meanings in cues.at(self.words, at):
+                    if self._in_mention[at] and meanings[0][0] != "reaction":
+                        break
                     # The last word of an edge may begin a cue, as in ", with no fever".
                     is_edge = all(action == "ends" for _, action in meanings)
                     free = at + 1 if is_edge else last
@@ -78,10 +90,16 @@ class Context:
         self._ranks[first:last] = bytes(max(old, rank) for old in self._ranks[first:last])
 
     def _mark_sections(self) -> None:
-        sections = [*self.layout.sections, (len(self.words), None)]
-        for (first, name), (last, _) in pairwise(sections):
-            if status := self.rules.context["section_statuses"].get(name):
-                self._mark((first, last), status)
+        """As far as a sentence that opens with an edge, such as "Presents with"."""
+        for section, following in pairwise([*self.layout.sections, Section(len(self.words), None)]):
+            if status := self.rules.context["section_statuses"].get(section.name):
+                opening = (
+                    at
+                    for at in range(section.content + 1, following.first)
+                    if self.words[at - 1] == "."
+                )
+                edges = (at for at in opening if self._ends(self._starting.get(at), status))
+                self._mark((section.first, next(edges, following.first)), status)
 
     def _is_answer(self, cue: Cue) -> bool:
         """It follows a question, and nothing of its own follows it, as in "Fever: no"."""
@@ -92,14 +110,19 @@ class Context:
             return False
         if after in STOPS or after in ",)|\t":
             return True
+        if not self.words[cue.first][0].isalnum() and before != ":":  # "Nausea (-) Rash (+)"
+            end = self.layout.sentence(cue.first, cue.last, _REACH)[1]
+            return end in self._ending and not self.words[end - 1][0].isalnum()
         field = self.words[cue.last : cue.last + 5]  # such as "cough: yes"
-        return before in ":?" and any(a in ":?" and b in self.rules.answers for a, b in pairwise(field))
+        return before in ":?" and any(
+            a in ":?" and b in self.rules.answers for a, b in pairwise(field)
+        )
 
     def _scope(self, cue: Cue, status: str, action: str) -> Range:
         if action in ("list_after", "item_after"):
             return cue.last, self._forward(cue, status, action)
         if action == "word_before":
-            first = cue.first - 1 - (self.layout.word(cue.first - 1) in ":-")
+            first = cue.first - 1 - (self.layout.word(cue.first - 1) in ":-(")
             return max(first, 0), cue.first
         if action in ("list_before", "item_before", "answer"):
             return self._backward(cue, status, action), cue.first
@@ -124,7 +147,9 @@ class Context:
                     break
                 if not depth and self._ends(self._starting.get(end), status):
                     break
-                if word == ":" and self.layout.word(end + 1) in self.rules.answers:
+                if word == ":" and (
+                    action == "item_after" or self.layout.word(end + 1) in self.rules.answers
+                ):
                     break
                 has_or |= word in self.rules.context["alternatives"]
                 if item_end is None and not depth and word in self.rules.context["item_edges"]:
@@ -134,7 +159,10 @@ class Context:
             return self._lines_under(end, status)
         # "No fever, chills, cough" denies a list, and "asthma, no fever, gout" one of its items.
         among_others = self.layout.word(cue.first - 1) == "," and cue.last - cue.first == 1
-        is_item = action == "item_after" or (among_others and self.words[cue.first] in self.rules.answers)
+        among_others &= not self._knows_mentions or self.is_in_mention(cue.first - 2)
+        is_item = action == "item_after" or (
+            among_others and self.words[cue.first] in self.rules.answers
+        )
         if is_item and not has_or and item_end is not None:
             return item_end
         self._reached[status, action] = end if end < limit else 0
@@ -170,7 +198,10 @@ class Context:
             if not self._in_mention[start - 1] or word == "\n":
                 if word in STOPS or word in ":\t|" or word in edges:
                     break
-                if previous and (previous.first in self._answers or (action != "answer" and self._ends(previous, status))):
+                if previous and (
+                    previous.first in self._answers
+                    or (action != "answer" and self._ends(previous, status))
+                ):
                     break
             start -= 1
         return start

@@ -18,7 +18,7 @@ _REASONS = {
     "historical": "it is past",
     "ended": "it is over",
 }
-_FIRM = 0.35  # a weaker code displaces no other
+_FIRM = 0.4  # a weaker code displaces no other
 
 
 @dataclass
@@ -64,12 +64,15 @@ class Guidelines:
     def __init__(self, table: CodeTable, reader: MentionReader, rules: Rules) -> None:
         self.table, self.system, self.sides = table, table.system, reader.sides
         self.rules = rules.guidelines
-        self.is_a = cache(lambda kind, code: covers(self.rules[kind], code))
+        self.is_a = reader.is_a
         self.combinations = self.rules["combinations"] + [
             {
                 "when": [[first], [second]],
                 "give": code,
-                "drop": [table.settle(first), *([] if self.is_a("additional", second) else [second])],
+                "drop": [
+                    table.settle(first),
+                    *([] if self.is_a("additional", second) else [second]),
+                ],
                 "several": True,  # diabetes gets a code for each of its complications
             }
             for first, second, code in table.combinations
@@ -80,16 +83,25 @@ class Guidelines:
     def report(self, mentions: list[Found]) -> list[Claim]:
         """The codes to report. Each mention that stands behind none gets its `reason`."""
         self._settle_sides(mentions)
-        weights = self._section_weights(mentions)
-        claims = merged([claim for one in mentions for claim in self._claims(one, weights)])
-        for step in (self._drop_outdated, self._drop_vague, self._combine, self._drop_explained, self._drop_excluded):
+        weighted = zip(mentions, self._weights(mentions), strict=True)
+        claims = merged([claim for one, own in weighted for claim in self._claims(one, *own)])
+        self._add_implied(claims)
+        for step in (
+            self._drop_outdated,
+            self._drop_vague,
+            self._combine,
+            self._drop_explained,
+            self._drop_excluded,
+        ):
             step(claims)
         self._weigh_causes(claims)
         return list(claims.values())
 
     def _settle_sides(self, mentions: list[Found]) -> None:
         """A mention with no side has the one that the rest of the note is about."""
-        named = Counter(self.sides.of(list(one.stems)) for one in mentions if one.status == "present")
+        named = Counter(
+            self.sides.of(list(one.stems)) for one in mentions if one.status == "present"
+        )
         named.pop(None, None)
         if len(named) == 1 and named.total() > 1:
             for one in (one for one in mentions if one.side_is_open):
@@ -100,18 +112,29 @@ class Guidelines:
         place = self.system.completions(leaf).index(code)
         return self.system.completions(self.sides.siblings(leaf).get(side, leaf))[place]
 
-    def _section_weights(self, mentions: list[Found]) -> dict[str | None, float]:
-        """Empty for a note that reaches no conclusion, where all parts count alike."""
-        sections = {one.section for one in mentions}
-        for kind, weights in self.rules["section_weights"].items():
-            if kind in sections:
-                return {section: weights.get(section, weights["other"]) for section in sections} | {"standing": weights["standing"]}
-        return {}
+    def _weights(self, mentions: list[Found]) -> list[tuple[float, float]]:
+        """How much each mention's place counts, and how much it would for a lasting condition.
 
-    def _claims(self, found: Found, weights: dict[str | None, float]) -> Iterator[Claim]:
+        In a note that reaches no conclusion, all parts count alike.
+        """
+        sections = {one.section for one in mentions}
+        kind = next((kind for kind in self.rules["section_weights"] if kind in sections), None)
+        if kind is None:
+            return [(1.0, 1.0)] * len(mentions)
+        table = self.rules["section_weights"][kind]
+        titled = {one.section for one in mentions if one.is_title and one.status == "present"}
+        weights = []
+        for one in mentions:
+            weight = table.get(one.section, table["other"])
+            if not one.is_title and one.section != "final" and one.section in table:
+                discussion = self.rules["discussion_weights"]
+                weight *= discussion["titled"] if one.section in titled else 1
+                weight *= discussion["symptom"] if self.is_a("symptoms", one.code) else 1
+            weights.append((weight, max(weight, table["standing"])))
+        return weights
+
+    def _claims(self, found: Found, weight: float, standing: float) -> Iterator[Claim]:
         status, code = found.status, found.code
-        weight = weights.get(found.section, 1.0)
-        standing = max(weight, weights.get("standing", 1.0))
         is_standing = self.is_a("lasting", code)
         if status == "present" or (status == "uncertain" and found.section == "final"):
             yield from own_claims(found, standing if is_standing else weight)
@@ -136,7 +159,9 @@ class Guidelines:
                 return self.table.usual_leaf(best) if best in self.system.titles else None
         return None
 
-    def _drop(self, claims: dict[str, Claim], code: str, reason: str, heir: Claim | None = None) -> None:
+    def _drop(
+        self, claims: dict[str, Claim], code: str, reason: str, heir: Claim | None = None
+    ) -> None:
         dropped = claims.pop(code)
         if heir:
             heir.mentions += dropped.mentions
@@ -145,9 +170,26 @@ class Guidelines:
         for found in dropped.mentions:
             found.reason = reason
 
+    def _add_implied(self, claims: dict[str, Claim]) -> None:
+        """Words that say more than their own code does, as in "chronic back pain"."""
+        for claim in list(claims.values()):
+            for rule in self.rules["implied"]:
+                said = [one for one in claim.mentions if one.stems.issuperset(rule["words"])]
+                if said and covers(rule["when"], claim.code):
+                    made = Claim(
+                        rule["give"],
+                        claim.certainty,
+                        claim.weight,
+                        said,
+                        f"implied by {claim.code}",
+                    )
+                    claims.setdefault(made.code, made)
+
     def _drop_outdated(self, claims: dict[str, Claim]) -> None:
         """A condition is current or past, not both. Its firmest mention decides."""
-        current = {self.system.category(code): claim for code, claim in claims.items() if not claim.rule}
+        current = {
+            self.system.category(code): claim for code, claim in claims.items() if not claim.rule
+        }
         for code, claim in list(claims.items()):
             if claim.rule and claim.rule.startswith("personal"):
                 other = current.get(self.system.category(claim.mentions[0].code))
@@ -161,21 +203,39 @@ class Guidelines:
         return list(above)[-1]
 
     def _drop_vague(self, claims: dict[str, Claim]) -> None:
-        """"The fracture" and "knee pain" are the ones that the note names more fully elsewhere."""
+        """ "The fracture" and "knee pain" are the ones that the note names more fully elsewhere."""
         firm = [claim for claim in claims.values() if claim.certainty >= _FIRM and not claim.rule]
         for code, claim in list(claims.items()):
             scope = self.vague_scope(code)
             for other in firm:
-                if other is not claim and other.code in claims and not claim.rule and self._says_more(other, claim, scope):
+                if (
+                    other is not claim
+                    and other.code in claims
+                    and not claim.rule
+                    and self._says_more(other, claim, scope)
+                ):
                     self._drop(claims, code, "", other)
                     break
 
     def _says_more(self, other: Claim, claim: Claim, scope: str) -> bool:
         if other.code.startswith(scope):
-            return other.weight >= claim.weight or not self.is_a("symptoms", claim.code) or len(scope) > 3
+            return (
+                other.weight >= claim.weight
+                or not self.is_a("symptoms", claim.code)
+                or len(scope) > 3
+            )
+        if claim.code in self.rules["vaguest"]:
+            return (
+                other.score >= claim.score * _FIRM
+                and other.code[0] in self.rules["vaguest"][claim.code]
+            )
         own, fuller = {one.stems for one in claim.mentions}, {one.stems for one in other.mentions}
         is_kin = other.code[0] == claim.code[0] or self.is_a("general", claim.code)
-        return is_kin and not self.is_a("additional", claim.code) and all(any(stems and stems < more for more in fuller) for stems in own)
+        return (
+            is_kin
+            and not self.is_a("additional", claim.code)
+            and all(any(stems and stems < more for more in fuller) for stems in own)
+        )
 
     def _combine(self, claims: dict[str, Claim]) -> None:
         """Conditions whose link the ICD presumes have one code together."""
@@ -185,10 +245,17 @@ class Guidelines:
         for rule in self.combinations:
             if not any(first[:3] in starts for first in rule["when"][0]):
                 continue
-            free = [claim for code, claim in firm.items() if code not in replaced or rule.get("several")]
-            parts = [next((c for c in free if covers(ranges, c.code)), None) for ranges in rule["when"]]
+            free = [
+                claim for code, claim in firm.items() if code not in replaced or rule.get("several")
+            ]
+            parts = [
+                next((c for c in free if covers(ranges, c.code)), None) for ranges in rule["when"]
+            ]
             chosen = [part for part in parts if part]
-            if len({id(part) for part in chosen}) < len(parts) or rule["give"] not in self.system.titles:
+            if (
+                len({id(part) for part in chosen}) < len(parts)
+                or rule["give"] not in self.system.titles
+            ):
                 continue
             made = claims.get(rule["give"]) or Claim(
                 rule["give"],
@@ -204,7 +271,12 @@ class Guidelines:
 
     def _explained_by(self, code: str) -> list[str]:
         table = self.rules["explained_symptoms"].items()
-        return [one for causes, symptoms in table if covers(causes.split(), code) for one in symptoms.split()]
+        return [
+            one
+            for causes, symptoms in table
+            if covers(causes.split(), code)
+            for one in symptoms.split()
+        ]
 
     def _drop_explained(self, claims: dict[str, Claim]) -> None:
         for cause in [claim for claim in claims.values() if claim.score >= _FIRM]:
@@ -217,11 +289,15 @@ class Guidelines:
         """Of two codes that Excludes1 parts, the one that the note points to stays."""
         for code, claim in sorted(claims.items(), key=lambda item: item[1].score):
             barred = self.table.excluded_by(str(self.system.nearest(code)))
-            for other in [c for c in claims.values() if barred and c is not claim and covers(barred, c.code)]:
+            for other in [
+                c for c in claims.values() if barred and c is not claim and covers(barred, c.code)
+            ]:
                 if other.code not in claims or code not in claims:
                     continue
                 yields = other.score < min(_FIRM, claim.score) or (
-                    self.is_a("symptoms", other.code) and not self.is_a("symptoms", code) and claim.score >= _FIRM
+                    self.is_a("symptoms", other.code)
+                    and not self.is_a("symptoms", code)
+                    and claim.score >= _FIRM
                 )
                 loser, winner = (other, claim) if yields else (claim, other)
                 self._drop(claims, loser.code, f"Excludes1 forbids it beside {winner.code}")

@@ -182,5 +182,3 @@ class LeamHead(Head):
         match = F.relu(self.phrases(similarities)).amax(-1, keepdim=True)
         pooled = attend(match.new_ones(1, 1), match, text.states, text.mask)
         return F.relu(self.hidden(pooled))
-
-

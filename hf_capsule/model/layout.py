@@ -10,21 +10,27 @@ BULLETS = frozenset("-•*·–—◦▪●#>")
 STOPS = frozenset(".;!?\n")
 _FULL_LINE = 50  # characters; a shorter line was not wrapped
 _PLAIN = str.maketrans({"\r": "\n", "\xa0": " ", "’": "'", "\f": "\n", "\u2028": "\n"})
-_LONGEST_LABEL = 5  # words before a colon
+_LEADER = re.compile(r"\.{3,}|…+|_{3,}(?=[ \t]*\w)")  # from a form's question to its answer
+_PLUS = re.compile(r"(?<![^\s,:;])\+[^\W\d]")
+_LONGEST_TITLE = 14  # words
 
 
 class Section(NamedTuple):
     first: int  # word
     name: str | None
+    content: int = 0  # the word after its heading
 
 
 class Layout:
-    """`words` are in lower case. A line break or a full stop is one only where it ends something."""
+    """`words` are in lower case. Line breaks and full stops that end nothing are left out."""
 
     def __init__(self, text: str, rules: Rules) -> None:
         self.rules = rules
-        self.text = text = text.replace("\r\n", " \n").translate(_PLAIN)
+        text = text.replace("\r\n", " \n").translate(_PLAIN)
+        self.text = text = _LEADER.sub(lambda dots: ":".ljust(len(dots[0])), text)
         found = [(m[0].lower(), *m.span()) for m in WORD.finditer(text)]
+        if _PLUS.search(text):
+            found = [self._as_sign(*word) if word[0] in "+-" else word for word in found]
         kept = [
             word
             for at, word in enumerate(found)
@@ -46,6 +52,23 @@ class Layout:
     def section_at(self, word: int) -> str | None:
         return self.sections[bisect_right(self._firsts, word) - 1].name
 
+    def is_heading(self, word: int) -> bool:
+        return word < self.sections[bisect_right(self._firsts, word) - 1].content
+
+    def is_title(self, first: int, last: int) -> bool:
+        """Whether the words name a problem, in the short sentence that opens a line or an item."""
+        start, end = self.sentence(first, last, _LONGEST_TITLE)
+        opening = self.words[start:first]
+        follows_number = self.word(start - 1) == "." and self.word(start - 2).isdigit()
+        if self.is_heading(start):
+            opening = opening[
+                self.sections[bisect_right(self._firsts, start) - 1].content - start :
+            ]
+        elif ":" in opening or not (self.word(start - 1) in "\n;" or follows_number):
+            return False
+        named = [word for word in opening if word[0].isalpha()]
+        return not named or (len(named) <= 6 and end - start <= _LONGEST_TITLE)
+
     def sentence(self, first: int, last: int, reach: int) -> tuple[int, int]:
         """The words around these, as far as their sentence or the reach goes."""
         start, end = first, last
@@ -59,6 +82,13 @@ class Layout:
         numbered = self.word(line).isdigit() and self.word(line + 1) in ".)"
         return numbered or self.word(line) in BULLETS
 
+    def _as_sign(self, mark: str, start: int, end: int) -> tuple[str, int, int]:
+        """On a line such as "+cough, -fever", the marks are (+) and (-)."""
+        before = self.text[max(start - _FULL_LINE * 2, 0) : start].rpartition("\n")[2]
+        after = self.text[start : start + _FULL_LINE * 2].partition("\n")[0]
+        is_sign = before[-1:] in " \t,:;" and after[1:2].isalpha() and _PLUS.search(before + after)
+        return f"({mark})" if is_sign else mark, start, end
+
     def _runs_on(self, found: list[tuple[str, int, int]], at: int) -> bool:
         if not 0 < at < len(found) - 1:
             return False
@@ -67,8 +97,13 @@ class Layout:
             if before in self.rules.layout["abbreviations"]:
                 return after != "\n"
             is_initial = len(before) == 1 and before.isalpha()  # "C. diff", but not "Hep C. She"
-            return is_initial and (self.text[next_start].islower() or self.text[start - 1].islower())
-        if not after[0].isalnum() or re.match(r"\d+[.)] |[\w /]{1,30}:", self.text[next_start : next_start + 32]):
+            is_dotted = next_start == start + 1 and after != "\n"  # "S.O.B., "
+            return is_initial and (
+                is_dotted or self.text[next_start].islower() or self.text[start - 1].islower()
+            )
+        if not after[0].isalnum() or re.match(
+            r"\d+[.)] |[\w /]{1,30}:", self.text[next_start : next_start + 32]
+        ):
             return False
         if before in self.rules.layout["joining_words"] and not self._is_answer(found, at - 1):
             return True
@@ -79,7 +114,7 @@ class Layout:
         """The "no" that ends a form's line joins nothing, unlike one that ends a full line."""
         start = found[at][1]
         is_short = start < _FULL_LINE or "\n" in self.text[start - _FULL_LINE : start]
-        return found[at][0] != "," and (is_short or found[at - 1][0] in ":?\t-")
+        return found[at][0] in self.rules.answers and (is_short or found[at - 1][0] in ":?\t-")
 
     def _sections(self) -> list[Section]:
         sections, rules = [Section(0, None)], self.rules
@@ -88,7 +123,9 @@ class Layout:
         has_own_line, content = False, 0
         for at, word in enumerate(self.words):
             before = self.word(at - 1)
-            at_line = before == "\n" or (before in BULLETS and self.word(at - 2) in {"\n", *BULLETS})
+            at_line = before == "\n" or (
+                before in BULLETS and self.word(at - 2) in {"\n", *BULLETS}
+            )
             if not at_line and before not in STOPS and before != "\t":
                 continue
             current = sections[-1].name
@@ -97,11 +134,13 @@ class Layout:
                 name, content = heading
                 own_line = self.word(content) == "\n"
                 # "Medications:" under one of an assessment's problems starts nothing new.
-                is_minor = has_own_line and not own_line and current in rules.layout["problem_lists"]
+                is_minor = (
+                    has_own_line and not own_line and current in rules.layout["problem_lists"]
+                )
                 if not is_minor or name in ("family", "allergies", *rules.layout["problem_lists"]):
                     outer = current if is_minor else outer if is_brief else None
                     has_own_line = own_line or is_minor
-                    sections.append(Section(at, name))
+                    sections.append(Section(at, name, content))
             elif is_brief and before == "\n" and at > content + 2 and self._ends_brief(at, content):
                 sections.append(Section(at, outer))
         return sections
@@ -119,12 +158,9 @@ class Layout:
         return None
 
     def _ends_brief(self, line: int, content: int) -> bool:
-        """It ends at a blank line, at another label or, if it began on its heading's line, there."""
+        """It ends at a blank line or, if it began on its heading's line, with that line."""
         if self.word(line) == "\n" or self.is_bulleted(line):
             return self.word(line) == "\n" and not self.is_bulleted(line + 1)
-        is_relative = self.words[line] in self.rules.relatives
-        ahead = self.words[line : line + _LONGEST_LABEL]
-        label = ahead[: ahead.index(":")] if ":" in ahead else ["\n"]
-        is_label = "\n" not in label and self.word(line + len(label) + 1) not in self.rules.answers
         is_indented = self.starts[line] > self.ends[line - 1]
-        return not is_relative and (is_label or (self.word(content) != "\n" and not is_indented))
+        is_relative = self.words[line] in self.rules.relatives
+        return self.word(content) != "\n" and not is_indented and not is_relative

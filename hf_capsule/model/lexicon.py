@@ -69,7 +69,11 @@ class Lexicon:
         """The known word that is one slip away, with the same first letter."""
         if not self._is_misspelt(stem) or len(stem) > 40:
             return stem
-        near = {word for short in _shortened(stem) for word in self._by_shortened(stem[0]).get(short, ())}
+        near = {
+            word
+            for short in _shortened(stem)
+            for word in self._by_shortened(stem[0]).get(short, ())
+        }
         return max(sorted(near), key=self.codes.__contains__, default=stem)
 
     @cached_property

@@ -21,6 +21,7 @@ OUTSIDE, BEGINS, INSIDE = range(3)
 IGNORED = -100
 TITLE_TOKENS, PATH_CODES = 16, 3  # kept for each leaf
 _PATH_SIZE = 32
+_LIKELY = 0.3  # the chance from which a position is proposed as part of a mention
 _NEVER = -30.0  # the logit of a category in a text with no mention
 
 
@@ -50,10 +51,10 @@ class MentionHead(Head):
         return F.one_hot(self.find(text)[0]).to(text.states.dtype)[..., which]
 
     def find(self, text: Encoded) -> tuple[Tensor, Tensor]:
-        """Each position's mention, counted from 1 with 0 for none, and its chance of being in one."""
+        """Each position's mention, from 1 with 0 for none, and its chance of being in one."""
         tags = self.tags(text.states).float().softmax(-1)
         chance = (1 - tags[..., OUTSIDE]) * text.mask
-        inside = chance > 0.5
+        inside = chance > _LIKELY
         follows = F.pad(inside, (1, 0))[:, :-1] & (tags[..., INSIDE] > tags[..., BEGINS])
         return (inside & ~follows).long().cumsum(1) * inside, chance
 
@@ -83,7 +84,12 @@ class MentionHead(Head):
         return self.capsule(sums) * sums.ne(0).any(-1, keepdim=True)
 
     def loss(
-        self, text: Encoded, words: Tensor, readout: "MentionReadout", mentions: Tensor, targets: Tensor
+        self,
+        text: Encoded,
+        words: Tensor,
+        readout: "MentionReadout",
+        mentions: Tensor,
+        targets: Tensor,
     ) -> Tensor:
         """For gold `mentions` [B, T], where IGNORED marks what is not known, and word vectors.
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from .code_table import CodeTable
+from .code_table import CodeTable, covers
 from .context import Context
 from .layout import Layout
 from .lexicon import Lexicon
 from .rules import Rules, grouped
 from .sides import Sides
 
-_LEXICON_SHARE = 0.55  # of an exact term's score; the network has the rest
+_LEXICON_SHARE = 0.5  # of an exact term's score; the network has the rest
+_LEAST = 0.05  # the score below which a span is no mention
 _ALTERNATIVES = 30  # kept for each mention
 _GROWTH = 3  # words by which a span may grow into a longer term
 _NEAR = 12  # words from a mention within which its sentence may give a detail
@@ -42,6 +44,7 @@ class Found:
     alternatives: list[tuple[str, float]] = field(default_factory=list)  # other leaves
     other_side: str | None = None  # the second code, where both sides have no code together
     side_is_open: bool = False  # its code has sided forms, and its sentence names no side
+    is_title: bool = False  # it opens a line or an item, as a problem's name does
     is_lone: bool = False  # it is all that the text says
     reason: str | None = None  # why it was not coded
 
@@ -60,7 +63,11 @@ class MentionReader:
         self.sides = Sides(table, lexicon, rules)
         self._allergens = grouped(rules.guidelines["allergens"])
         self._endings = grouped(rules.guidelines["seventh_characters"])
-        self._details = frozenset(lexicon.stems(" ".join(rules.wording["details"])))
+        self._sites = frozenset(lexicon.stems(" ".join(rules.wording["sites"])))
+        self._acuities = grouped({"": rules.wording["acuities"]})
+        acuities = lexicon.stems(" ".join(self._acuities.first_words))
+        self._any_details = self._sites.union(acuities, rules.side_words)
+        self.is_a = cache(lambda kind, code: covers(rules.guidelines[kind], code))
         self._combined = {code for _, _, code in table.combinations}
         self._combined |= {rule["give"] for rule in rules.guidelines["combinations"]}
 
@@ -72,7 +79,7 @@ class MentionReader:
         leaf_vectors: np.ndarray,
         insist: bool,
     ) -> list[Found]:
-        """`whole` is all of a short text as one span. If we `insist`, it serves when no other does."""
+        """`whole` is all of a short text as one span. If we `insist`, it serves for lack of one."""
         layout = Layout(text, self.rules)
         spans = self._spans(layout, proposals)
         if whole:
@@ -81,6 +88,7 @@ class MentionReader:
         found = [self._name(layout, context, span, leaf_vectors) for span in spans]
         if whole and len(found) == 1:
             found[0].is_lone = 2 * (found[0].end - found[0].start) >= len(text.strip())
+        found = [one for one in found if one.score >= _LEAST or one.is_lone or insist]
         return self._with_allergens(layout, context, found)
 
     def _stems(self, layout: Layout, first: int, last: int) -> list[str]:
@@ -96,14 +104,27 @@ class MentionReader:
             first, last = layout.covering(proposal.start, proposal.end)
             floor = spans[-1].last if spans else 0
             first = max(first, floor)
-            while first < last and not layout.words[first][0].isalnum():
-                first += 1
-            while first < last and not layout.words[last - 1][0].isalnum():
-                last -= 1
-            if first < last:
-                span = _Span(first, last, proposal, self._look_up(layout, first, last))
+            if span := self._trimmed(layout, first, last, proposal):
                 spans += self._split(layout, self._grow(layout, span, floor))
         return spans
+
+    def _trimmed(self, layout: Layout, first: int, last: int, proposal: Proposal) -> _Span | None:
+        """Without marks and cues at its ends. A heading, a name or a bare detail is no mention."""
+        words, edges = layout.words, self.rules.edge_words
+        while first < last:
+            term = self._look_up(layout, first, last)
+            if not words[first][0].isalnum() or (words[first] in edges and not term):
+                first += 1
+            elif not words[last - 1][0].isalnum() or (words[last - 1] in edges and not term):
+                last -= 1
+            elif layout.is_heading(first) or layout.word(first - 1) in self.rules.wording["titles"]:
+                return None
+            else:
+                is_detail = not term and self._any_details.issuperset(
+                    self._stems(layout, first, last)
+                )
+                return None if is_detail else _Span(first, last, proposal, term)
+        return None
 
     def _grow(self, layout: Layout, span: _Span, floor: int) -> _Span:
         def may_join(at: int) -> bool:
@@ -131,34 +152,56 @@ class MentionReader:
             return [span]
         for at in range(span.first + 1, span.last - 1):
             if layout.words[at] in self.rules.wording["links"]:
-                one, other = self._look_up(layout, span.first, at), self._look_up(layout, at + 1, span.last)
+                one, other = (
+                    self._look_up(layout, span.first, at),
+                    self._look_up(layout, at + 1, span.last),
+                )
                 if one and other:
                     unsure = span.proposal._replace(categories=[])
-                    return [_Span(span.first, at, unsure, one), _Span(at + 1, span.last, unsure, other)]
+                    return [
+                        _Span(span.first, at, unsure, one),
+                        _Span(at + 1, span.last, unsure, other),
+                    ]
         return [span]
 
-    def _or_whole(self, layout: Layout, spans: list[_Span], whole: Proposal, insist: bool) -> list[_Span]:
+    def _or_whole(
+        self, layout: Layout, spans: list[_Span], whole: Proposal, insist: bool
+    ) -> list[_Span]:
         named = [at for at, word in enumerate(layout.words) if word[0].isalnum()]
         if not named or len(named) > LONE_WORDS or "\n" in layout.words[named[0] : named[-1]]:
             return spans
         first, last = named[0], named[-1] + 1
         span = _Span(first, last, whole, self._look_up(layout, first, last))
         begins_with_cue = layout.words[first] in self.rules.wording["never_first"]
-        if span.term and not begins_with_cue and (spans or whole.chance > 0.05):
+        is_heading = layout.is_heading(first)
+        if span.term and not begins_with_cue and not is_heading and (spans or whole.chance > 0.05):
             return self._split(layout, span)
         return spans or ([span] if insist else [])
 
     def _name(self, layout: Layout, context: Context, span: _Span, vectors: np.ndarray) -> Found:
         stems = self._stems(layout, span.first, span.last)
         start, end = layout.sentence(span.first, span.last, _NEAR)
-        near = sorted([*range(start, span.first), *range(span.last, end)], key=lambda at: max(span.first - at, at - span.last + 1))
+        near = sorted(
+            [*range(start, span.first), *range(span.last, end)],
+            key=lambda at: max(span.first - at, at - span.last + 1),
+        )
         near = [at for at in near if not context.is_in_mention(at)]
-        term = self._detailed(layout, span, stems, near) or span.term
+        if len(near) < end - start - (span.last - span.first):  # it shares its sentence
+            near = [at for at in near if self._in_clause(layout, span, at)]
+        term = self._detailed(layout, span, stems, near)
         ranked = self._ranked(span.proposal, term, vectors)
         (leaf, score), alternatives = ranked[0], ranked[1:]
 
         sided = self.sides.siblings(leaf)
-        side = self.sides.of(stems) or self._side_near(layout, span, near)
+        openings = (layout.starts[max(at, 0)] for at in (span.first, span.first - 1))
+        initials = (
+            self.rules.wording["side_initials"].get(layout.text[at : at + 2]) for at in openings
+        )
+        initial = (
+            None if layout.word(span.first - 2).isdigit() else next(filter(None, initials), None)
+        )
+        sides = (self.sides.words.get(layout.words[at]) for at in near)
+        side = self.sides.of(stems) or initial or next(filter(None, sides), None)
         other = None
         if side == "both" and "both" not in sided and {"left", "right"} <= sided.keys():
             leaf, other = sided["right"], sided["left"]
@@ -171,41 +214,57 @@ class MentionReader:
             end=layout.ends[span.last - 1],
             code=self._completed(leaf, layout, start, end),
             score=min(score, 1.0),
-            status=context.status(span.first, span.last),
+            status=self._status(context.status(span.first, span.last), leaf),
             section=layout.section_at(span.first),
             stems=frozenset(stems),
             alternatives=[pair for pair in alternatives if pair[0] != leaf],
             other_side=other and self._completed(other, layout, start, end),
+            is_title=layout.is_title(span.first, span.last),
             side_is_open=len(sided) > 1 and sided.get(None) == leaf,
         )
 
-    def _detailed(self, layout: Layout, span: _Span, stems: list[str], near: list[int]) -> str | None:
-        """The term that the mention makes with the nearest site or acuity in its sentence."""
-        if not span.term or self._details.intersection(stems):
-            return None
-        for at in near:
-            word = self.lexicon.stems(layout.words[at])
-            if word and word[0] in self._details and self._in_clause(layout, span, at):
-                return self.lexicon.find(stems + word)
-        return None
+    def _status(self, status: str, code: str) -> str:
+        """An allergy itself is no reaction, and nor is a lasting condition beside one."""
+        stands = status == "reaction" and (
+            self.is_a("lasting", code) or self.is_a("allergies", code)
+        )
+        return "present" if stands else status
 
-    def _side_near(self, layout: Layout, span: _Span, near: list[int]) -> str | None:
-        sides = (at for at in near if layout.words[at] in self.sides.words)
-        return next((self.sides.words[layout.words[at]] for at in sides if self._in_clause(layout, span, at)), None)
+    def _detailed(
+        self, layout: Layout, span: _Span, stems: list[str], near: list[int]
+    ) -> str | None:
+        """The term that the mention makes with the nearest site and acuities in its sentence."""
+        term = span.term
+        for at in near if term else ():
+            words = self.lexicon.stems(layout.words[at])
+            is_site = bool(words) and words[0] in self._sites and self._sites.isdisjoint(stems)
+            if acuity := layout.words[at] in self._acuities.first_words and next(
+                self._acuities.at(layout.words, at), None
+            ):
+                words = self._stems(layout, at, acuity[0])
+            fuller = self.lexicon.find(stems + words) if is_site or acuity else None
+            if fuller and term and (is_site or fuller[:3] == term[:3]):
+                term, stems = fuller, stems + words
+        return term
 
     def _in_clause(self, layout: Layout, span: _Span, at: int) -> bool:
-        """Nothing parts them but, for a detail after the mention, one comma, as in "sprain, left"."""
+        """Nothing parts them but, after the mention, one comma, as in "sprain, left"."""
         between = layout.words[span.last : at] if at >= span.last else layout.words[at : span.first]
         if between == [","] and at > span.first:
             return True
         return self.rules.clause_edges.isdisjoint(between)
 
-    def _ranked(self, proposal: Proposal, term: str | None, vectors: np.ndarray) -> list[tuple[str, float]]:
-        """Leaves by their scores: the network's, with a share for the lexicon's where it has one."""
+    def _ranked(
+        self, proposal: Proposal, term: str | None, vectors: np.ndarray
+    ) -> list[tuple[str, float]]:
+        """Leaves by their scores: the network's, with a share for the lexicon's if it has one."""
         network = (1 - _LEXICON_SHARE) if term else 1.0
-        parts = [(category, share * network * proposal.chance) for category, share in proposal.categories]
+        parts = [
+            (category, share * network * proposal.chance) for category, share in proposal.categories
+        ]
         if term:
-            parts.append((term, _LEXICON_SHARE if proposal.categories else 0.9))
+            share = _LEXICON_SHARE if proposal.categories else 0.9
+            parts.append((term, share * min(1.5 * proposal.chance, 1)))
         scores: dict[int, float] = {}
         for code, share in parts:
             first, last = self.table.ranges[code]
@@ -236,5 +295,9 @@ class MentionReader:
                 span = layout.starts[start], layout.ends[end - 1]
                 status = context.status(start, end).replace("reaction", "present")
                 found = [one for one in found if one.end <= span[0] or one.start >= span[1]]
+                rest = layout.ends[layout.sentence(start, end, _NEAR)[1] - 1]
+                for one in found:
+                    if span[1] <= one.start < rest and one.status == status == "present":
+                        one.status = self._status("reaction", one.code)
                 found.append(Found(*span, code, 0.95, status, layout.section_at(start)))
         return sorted(found, key=lambda one: one.start)

@@ -68,7 +68,7 @@ class CapsuleModel(CapsulePreTrainedModel):
     def __init__(self, config: CapsuleConfig) -> None:
         super().__init__(config)
         self.embeddings = Embeddings(config)
-        self.labels = None
+        self.labels: Any = None
         if config.label_similarity or HEADS[config.head].needs_label_vectors:
             self.labels = LabelVectors(config.num_labels, config.embedding_size)
         width = self.embeddings.output_size + config.label_similarity * config.num_labels

@@ -59,7 +59,9 @@ class Predictor(NamedTuple):
         read = [row for row, one in enumerate(predictions) if tokens[row].ids and not one.skipped]
         label = self._code if self.is_coder else self._score
         for rows, batch in self._batches(tokens, read):
-            found = label([texts[row] for row in rows], [tokens[row] for row in rows], batch, selection)
+            found = label(
+                [texts[row] for row in rows], [tokens[row] for row in rows], batch, selection
+            )
             for row, prediction in zip(rows, found, strict=True):
                 predictions[row] = prediction
         return predictions
@@ -109,7 +111,9 @@ class Predictor(NamedTuple):
         while start < len(order):
             width = max(len(tokens[order[start]].ids), 1)
             size = min(max(usual // width, 8), most // width)
-            size = max(1, size if self.is_coder else min(size, _BATCH_SCORES // self.config.num_labels))
+            size = max(
+                1, size if self.is_coder else min(size, _BATCH_SCORES // self.config.num_labels)
+            )
             batch = order[start : start + size]
             ids, words = pad_rows([tokens[row].ids for row in batch], width).to(device), None
             if self.tokenizer.has_words:

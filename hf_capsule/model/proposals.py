@@ -31,7 +31,9 @@ def propose(
 
     found: list[list[Proposal]] = [[] for _ in texts]
     routed = _route(model, pooled[rows, numbers[rows, firsts]])
-    places = zip(rows.tolist(), firsts.tolist(), lasts.tolist(), means.tolist(), routed, strict=True)
+    places = zip(
+        rows.tolist(), firsts.tolist(), lasts.tolist(), means.tolist(), routed, strict=True
+    )
     for row, first, last, mean, own in places:
         words = texts[row].word_offsets
         found[row].append(Proposal(words[first][0], words[last][1], mean, *own))
@@ -39,7 +41,9 @@ def propose(
         return [(proposals, None) for proposals in found]
     return [
         (proposals, Proposal(0, 0, float(own.max()), *whole) if len(text.ids) <= _SHORT else None)
-        for proposals, text, own, whole in zip(found, texts, chance, _route(model, wholes), strict=True)
+        for proposals, text, own, whole in zip(
+            found, texts, chance, _route(model, wholes), strict=True
+        )
     ]
 
 
@@ -54,6 +58,8 @@ def _route(
         queries = model.capsule.head.leaves.queries(part).float().cpu().numpy()
         for own, own_ids, query in zip(best.exp().tolist(), ids.tolist(), queries, strict=True):
             least = _LEAST_SHARE * own[0]
-            categories = [(names[at], share) for at, share in zip(own_ids, own, strict=True) if share >= least]
+            categories = [
+                (names[at], share) for at, share in zip(own_ids, own, strict=True) if share >= least
+            ]
             routed.append((categories, query))
     return routed

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import NotRequired, TypedDict
 
 Span = tuple[int, int]
+LEVELS = ("billable", "category")
+SCOPES = ("encounter", "present", "all")
 
 
 class Phrase(TypedDict):

@@ -79,7 +79,9 @@ class Rules:
             self.wording: dict[str, Any] = parts["wording"]
             self.guidelines: dict[str, Any] = parts["guidelines"]
         except (ValueError, KeyError, TypeError) as error:
-            raise CapsuleError(f"The model's {RULES_FILE} is not valid ({error}): mend it.") from None
+            raise CapsuleError(
+                f"The model's {RULES_FILE} is not valid ({error}): mend it."
+            ) from None
 
     @cached_property
     def headings(self) -> Phrases[str]:
@@ -112,3 +114,8 @@ class Rules:
     @cached_property
     def clause_edges(self) -> frozenset[str]:
         return frozenset(self.wording["clause_edges"])
+
+    @cached_property
+    def edge_words(self) -> frozenset[str]:
+        """Those that no mention begins or ends with, unless it is a known term."""
+        return frozenset(self.wording["small_words"] + self.wording["never_first"])

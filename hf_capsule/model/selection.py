@@ -7,13 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .errors import CapsuleError
-from .results import Label, Prediction
+from .results import LEVELS, SCOPES, Label, Prediction
 
 if TYPE_CHECKING:
     from .configuration_capsule import CapsuleConfig
-
-LEVELS = ("billable", "category")
-SCOPES = ("encounter", "present", "all")
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Moving between a code and its left, right and bilateral siblings, which their titles tell apart."""
+"""A code's left, right and bilateral siblings, which their titles tell apart."""
 
 from .code_table import CodeTable
 from .lexicon import Lexicon

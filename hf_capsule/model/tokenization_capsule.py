@@ -99,7 +99,9 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
         self.segmenter, self.skip_denied, self.hashed_words = segmenter, skip_denied, hashed_words
         self.definition, self.private_words = definition, list(private_words)
         found = {name: path for key, name in _FILES.items() if (path := kwargs.pop(key, None))}
-        self.files = dict(files or {}) | {name: Path(path).read_bytes() for name, path in found.items()}
+        self.files = dict(files or {}) | {
+            name: Path(path).read_bytes() for name, path in found.items()
+        }
         self.user_dictionary = tuple(map(normalize, user_dictionary))
         self.tokens = list(dict.fromkeys([PAD, UNK, *tokens]))
         words = SHAPES if segmenter == "english+shapes" else words
@@ -143,7 +145,9 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
 
     def __getstate__(self) -> dict[str, Any]:
         """What is built from the files is larger than they are."""
-        return {name: part for name, part in self.__dict__.items() if name not in ("rules", "coder")}
+        return {
+            name: part for name, part in self.__dict__.items() if name not in ("rules", "coder")
+        }
 
     def _add_tokens(self, *args: Any, **kwargs: Any) -> int:
         added = super()._add_tokens(*args, **kwargs)
@@ -253,5 +257,3 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
                 fill = [filler] * (len(padded["input_ids"]) - len(padded[name]))
                 padded[name] = fill + padded[name] if on_left else padded[name] + fill
         return padded
-
-

@@ -1,26 +1,12 @@
-description: Suggests ICD-10-CM categories for an English clinical note.
+extends: icd10-en-wording
+description: Finds the conditions in an English clinical note, and suggests their billable ICD-10-CM codes.
 limits:
-  - It learned from 500 machine-translated case reports and the ICD's wording, and has seen no hospital's own notes.
-  - It gives categories (I50), not billable codes (I50.9), and knows no sequencing or reimbursement rules.
-  - It codes what a note mentions, symptoms included, and does not tell the patient's conditions from a relative's.
-  - It finds few of the categories that no training note had, unless a note uses the ICD's words for them.
-  - Its abbreviations and synonyms come from a list that a language model wrote and no clinician checked.
-  - The gold codes denied conditions and the model does not, which its recall above counts against it.
-tokenizer: {segmenter: english, min_documents: 1, skip_denied: true}
-vectors: {source: encoder, name: sentence-transformers/all-MiniLM-L6-v2}
-model:
-  embedding_size: 192
-  encoder: lstm
-  hidden_size: 128
-  head: label_capsule
-  routing_iterations: 1
-  dropout: 0.2
-  word_dropout: 0.05
-icd_wording: {notes_per_epoch: 2600, every_category: true}
-training:
-  epochs: 11
-  batch_size: 8
-  learning_rate: 0.003
-  adversarial: 2.0
-  labels_include_denied: true
-  storage: float16
+  - It has seen no hospital's own notes. Its real text is 500 machine-translated case reports.
+  - A language model wrote and labelled its synthetic notes, its everyday names and its table of symptoms, and no clinician checked them.
+  - It does not sequence codes or choose a principal diagnosis, and applies no payer's rules.
+  - It seldom gives the codes for a visit's reason, for pregnancy, or for an injury's place and activity.
+start_from_recipe: icd10-en-wording
+tokenizer: {max_words: 0}
+model: {dropout: 0.2, word_dropout: 0.05}
+mentions: {rows_per_epoch: 40000, note_repeats: 2}
+training: {epochs: 6, batch_size: 128, learning_rate: 0.0015, labels_include_denied: true}

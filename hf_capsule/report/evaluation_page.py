@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from ..evaluation.names import METRICS
 from ..evaluation.scoring import Scored
@@ -18,15 +17,15 @@ def write_evaluation_page(
     path: Path, scored: Scored, texts: Sequence[str], titles: Mapping[str, str]
 ) -> None:
     results, names = scored.results, scored.names
-    chosen = np.pad(scored.chosen, ((0, 0), (0, len(names) - scored.chosen.shape[1])))
+    hits = scored.gold * scored.chosen
     # A confusion is a text where one label was missed and another was wrongly given.
-    missed, invented = scored.gold & ~chosen, chosen & ~scored.gold
-    confusions = csr_array(missed, dtype=np.int32).T @ csr_array(invented, dtype=np.int32)
+    missed, invented = (scored.gold - hits).tocsc(), (scored.chosen - hits).tocsc()
+    confusions = missed.T @ invented
 
     cells, pairs = confusions.tocoo(), []
     for cell in np.argsort(-cells.data, kind="stable")[:_PAIRS]:
         gold, given = cells.row[cell], cells.col[cell]
-        rows = np.flatnonzero(missed[:, gold] & invented[:, given])[:_EXAMPLES]
+        rows = np.sort((missed[:, [gold]] * invented[:, [given]]).nonzero()[0])[:_EXAMPLES]
         examples = [texts[row][:_EXCERPT] + "…" * (len(texts[row]) > _EXCERPT) for row in rows]
         pairs.append(
             {
@@ -39,9 +38,7 @@ def write_evaluation_page(
 
     per_class = sorted(results["per_class"], key=lambda row: -row["support"])
     common = [row["index"] for row in per_class[:_MATRIX_LABELS]]
-    matrix = confusions.tocsr()[common][:, common].toarray() + np.diag(
-        (scored.gold & chosen).sum(0)[common]
-    )
+    matrix = confusions.tocsr()[common][:, common].toarray() + np.diag(hits.sum(0)[common])
     groups = results.get("frequency_groups")
     body = render(
         "evaluation",

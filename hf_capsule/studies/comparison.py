@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ..api.evaluating import evaluate
 from ..corpora.corpus import Corpus, Example
 from ..corpora.holdout import hold_out
 from ..corpora.reading import load_corpus
 from ..errors import CapsuleError
-from ..evaluation.scoring import score, score_examples
+from ..evaluation.scoring import score
 from ..files import FolderKind, claimed, refuse_input, refuse_used, staged_file
-from ..loading import load, read_record
 from ..report.comparison_page import write_comparison_page
 from ..tables.columns import Columns
 from ..tables.reading import Data
@@ -110,8 +110,9 @@ def _run(recipe: Recipe, corpus: Corpus, reported: list[Example], folder: Path) 
     scores = folder / "scores.json"
     if not scores.exists():
         train(corpus, folder, recipe.model_dump(), resume=True)
-        counts = read_record(folder)["label_counts"]
-        _write_json(scores, score_examples(load(folder), reported, counts).results)
+        as_data = replace(corpus, splits={"validation": reported})
+        scope = "all" if recipe.mentions and recipe.training.labels_include_denied else None
+        _write_json(scores, evaluate(folder, as_data, scope=scope))
     return json.loads(scores.read_bytes())
 
 

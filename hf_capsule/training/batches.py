@@ -40,7 +40,9 @@ def write_rows(path: Path, sets: Iterable[RowSet], start: Predictor) -> None:
 
 def _encode(rows: RowSet, part: slice, start: Predictor) -> pa.RecordBatch:
     examples, ids, read = rows.examples[part], start.config.label2id, start.config.reading_length
-    cuts = reader(start.tokenizer, rows.reads_denials).cut([example.text for example in examples], offsets=rows.has_mentions)
+    cuts = reader(start.tokenizer, rows.reads_denials).cut(
+        [example.text for example in examples], offsets=rows.has_mentions
+    )
     soft = [[]] * len(examples) if rows.soft_targets is None else list(rows.soft_targets[part])
     pairs = zip(examples, cuts, strict=True)
     marks = [mention_targets(*pair, start) if rows.has_mentions else ([], []) for pair in pairs]

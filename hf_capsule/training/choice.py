@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from statistics import mean
 
 from ..codes.icd import SYSTEMS
-from ..corpora.corpus import Corpus
+from ..corpora.corpus import Corpus, Example
+from ..loading import load
 from ..model.language import NAMES
 from .initial import language_of
 from .recipe import Recipe, load_recipe
@@ -14,6 +15,7 @@ logger = logging.getLogger(__name__)
 
 _STEPS = 2_000  # about as many as it takes to fit new labels
 _EPOCHS = (4, 30)
+_ROW_CHARACTERS = 150  # of a note, in each of a coder's rows
 _LONG = 400  # characters
 _RECIPES: dict[str | None, str] = {"en": "fine-tune-en", "zh": "fine-tune-zh"}
 
@@ -24,6 +26,9 @@ def choose_recipe(corpus: Corpus, overrides: Mapping[str, object]) -> Recipe:
     language = language_of(corpus)
     long = mean(len(example.text) for example in examples) > _LONG
     system = corpus.about.code_system
+
+    if system == "icd10" and language == "en" and _starts_from_a_coder(overrides):
+        return _for_a_coder(examples, overrides)
 
     batch_size = 8 if len(examples) < 1000 else 16 if long else 64
     picked: dict[str, int] = {"training.batch_size": batch_size}
@@ -45,5 +50,27 @@ def choose_recipe(corpus: Corpus, overrides: Mapping[str, object]) -> Recipe:
         "any" if corpus.multi_label else "one",
         f"{len(corpus.labels):,}",
         f"{SYSTEMS[system].name} codes" if system else "labels",
+    )
+    return recipe
+
+
+def _starts_from_a_coder(overrides: Mapping[str, object]) -> bool:
+    base = overrides.get("start_from", "icd10-en")
+    return base is not None and load(str(base), "cpu").is_coder
+
+
+def _for_a_coder(examples: list[Example], overrides: Mapping[str, object]) -> Recipe:
+    """About as many synthetic rows as the notes make, so that no code is forgotten."""
+    rows = sum(len(example.text) for example in examples) // _ROW_CHARACTERS
+    picked = {
+        "mentions.rows_per_epoch": min(max(2 * rows, 2000), 200_000),
+        "mentions.note_repeats": min(max(1000 // (rows + 1), 1), 8),
+    }
+    recipe = load_recipe("fine-tune-coder", {**picked, **overrides})
+    logger.info(
+        "Picked the recipe %s (from %s, %d epochs), which keeps every code.",
+        recipe.name,
+        recipe.start_from,
+        recipe.training.epochs,
     )
     return recipe

@@ -12,13 +12,16 @@ from transformers import TrainerState
 from ..corpora.corpus import Corpus
 from ..errors import CapsuleError
 from ..evaluation.calibration import calibrate
+from ..evaluation.coding import score_codes
 from ..evaluation.scoring import score
 from ..hub.folder import CURVES_FILE, write_folder
 from ..loading import load_model
 from ..model.predictor import Predictor
 from ..model.registration import CapsuleTokenizer
+from ..model.selection import Selection
 from ..report.plots import training_curves
 from .checkpoints import Workspace
+from .coder.calibration import calibrate_coder
 from .linear import add_pair_table
 from .plan import Plan
 from .recipe import Recipe
@@ -34,7 +37,7 @@ def finish(plan: Plan, workspace: Workspace, state: TrainerState) -> None:
         finishing_step(predictor, recipe, plan.learned)
 
     uses = Counter(label for example in corpus.splits["train"] for label in example.labels)
-    counts = {label: uses[label] for label in predictor.config.labels}
+    counts = {label: uses[label] for label in predictor.config.labels if not predictor.is_coder}
     about = asdict(corpus.about)
     for in_the_config in ("titles", "language", "restricted", "code_system"):
         del about[in_the_config]
@@ -49,7 +52,7 @@ def finish(plan: Plan, workspace: Workspace, state: TrainerState) -> None:
         "run": plan.fingerprint,
         "epoch": round(step * recipe.training.epochs / state.max_steps),
         "seconds": state.log_history[-1].get("train_runtime"),  # since the last resume
-        "results": _calibrate_and_score(predictor, corpus, counts),
+        "results": _calibrate_and_score(predictor, recipe, corpus, counts),
         "history": history,
         "label_counts": counts,
     }
@@ -73,9 +76,16 @@ def _round_as_stored(predictor: Predictor, recipe: Recipe, corpus: Corpus) -> No
 
 
 def _calibrate_and_score(
-    predictor: Predictor, corpus: Corpus, counts: dict[str, int]
+    predictor: Predictor, recipe: Recipe, corpus: Corpus, counts: dict[str, int]
 ) -> dict[str, Any]:
-    if predictor.is_coder or not (validation := corpus.splits["validation"]):
+    validation = corpus.splits["validation"]
+    if predictor.is_coder:
+        scope = "all" if recipe.training.labels_include_denied else "encounter"
+        level = predictor.tokenizer.coder.system.level(corpus.labels)
+        calibrate_coder(predictor, corpus, scope)
+        selection = Selection(level=level, scope=scope)
+        return score_codes(predictor, validation, selection).summary if validation else {}
+    if not validation:
         return {}
     gold = [example.labels for example in validation]
     logits = predictor.logits([example.text for example in validation])

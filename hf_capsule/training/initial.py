@@ -27,8 +27,10 @@ _MIXED = 0.02  # if a language's check would refuse this share of the training t
 
 
 @torch.no_grad()
-def build_model(recipe: Recipe, corpus: Corpus, wording: Sequence[str], facts: Mapping[str, object]) -> tuple[Predictor, Predictor | None]:
-    """A model for the corpus's labels, from the train split alone, and the one that it started from.
+def build_model(
+    recipe: Recipe, corpus: Corpus, wording: Sequence[str], facts: Mapping[str, object]
+) -> tuple[Predictor, Predictor | None]:
+    """A model for the corpus's labels, from the train split alone, and the one it started from.
 
     `facts` are settings of the config that neither the recipe nor the data gives.
     """
@@ -64,7 +66,11 @@ def language_of(corpus: Corpus) -> str | None:
 
 
 def _config(
-    recipe: Recipe, corpus: Corpus, tokenizer: CapsuleTokenizer, base: Predictor | None, facts: Mapping[str, object]
+    recipe: Recipe,
+    corpus: Corpus,
+    tokenizer: CapsuleTokenizer,
+    base: Predictor | None,
+    facts: Mapping[str, object],
 ) -> CapsuleConfig:
     for name in recipe.model:
         if name not in ARCHITECTURE:
@@ -82,18 +88,18 @@ def _config(
         settings = inherited | {"loss": None} | settings | {name: inherited[name] for name in fixed}
     if about.code_system:
         level = code_system(about.code_system).level(corpus.labels)
-    from_data = dict(
-        vocab_size=len(tokenizer),
-        word_vocab_size=len(tokenizer.words),
-        id2label=dict(enumerate(corpus.labels)),
-        label2id={label: index for index, label in enumerate(corpus.labels)},
-        problem_type=MULTI_LABEL if corpus.multi_label else SINGLE_LABEL,
-        label_titles=about.titles or None,
-        code_system=about.code_system,
-        level=level,
-        language=language_of(corpus),
-        restricted=about.restricted or bool(base and base.config.restricted),
-    )
+    from_data = {
+        "vocab_size": len(tokenizer),
+        "word_vocab_size": len(tokenizer.words),
+        "id2label": dict(enumerate(corpus.labels)),
+        "label2id": {label: index for index, label in enumerate(corpus.labels)},
+        "problem_type": MULTI_LABEL if corpus.multi_label else SINGLE_LABEL,
+        "label_titles": about.titles or None,
+        "code_system": about.code_system,
+        "level": level,
+        "language": language_of(corpus),
+        "restricted": about.restricted or bool(base and base.config.restricted),
+    }
     config = CapsuleConfig(**settings | from_data | dict(facts))
     if HEADS[config.head].needs_codes and not config.leaf_count:
         raise CapsuleError(f"The {config.head} head needs a `mentions` section in the recipe.")

@@ -2,11 +2,9 @@
 
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from ..codes.icd import code_system
 from ..codes.wording import phrases_for
 from ..corpora.corpus import Corpus
 from ..corpora.holdout import FEWEST_SCORED, hold_out
@@ -41,7 +39,9 @@ def arrange(corpus: Corpus, recipe: Recipe) -> None:
             "Fewer than %d rows can validate, so the model gets no score and is not calibrated.",
             FEWEST_SCORED,
         )
-    if recipe.mentions and (key != "icd10" or recipe.icd_wording or recipe.distillation or recipe.pair_table):
+    if recipe.mentions and (
+        key != "icd10" or recipe.icd_wording or recipe.distillation or recipe.pair_table
+    ):
         raise CapsuleError(
             "`mentions` needs ICD-10 codes as labels, and no `icd_wording`, `distillation` or "
             "`pair_table`: pass --code-system icd10, or change the recipe."
@@ -50,15 +50,6 @@ def arrange(corpus: Corpus, recipe: Recipe) -> None:
         raise CapsuleError(
             "`icd_wording` needs ICD codes as labels: pass --code-system, or turn it off."
         )
-    if recipe.icd_wording and recipe.icd_wording.every_category and key:
-        system = code_system(key)
-        corpus.labels, corpus.multi_label = system.categories, True
-        titles = {code: system.titles[code] for code in corpus.labels}
-        corpus.about = replace(corpus.about, titles=titles)
-        for example in chain(*splits.values()):
-            example.labels[:] = dict.fromkeys(map(system.category, example.labels))
-        for example in splits["train"]:
-            example.labels[:] = [label for label in example.labels if label in titles]
     if len(corpus.labels) < (1 if corpus.multi_label else 2):
         raise CapsuleError("Training needs at least two different labels: check the label column.")
 
@@ -91,5 +82,7 @@ def _prepare_scorer(
         rows = taught_rows(teachers, corpus, recipe.distillation, training)
         start.config.restricted |= teaches_restricted(teachers, recipe.distillation)
     if wording:
-        rows += worded_rows(phrases, corpus, wording.notes_per_epoch, training.epochs, training.seed)
+        rows += worded_rows(
+            phrases, corpus, wording.notes_per_epoch, training.epochs, training.seed
+        )
     return start, iter(rows)

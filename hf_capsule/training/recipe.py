@@ -26,7 +26,9 @@ S = TypeVar("S", bound=Section)
 
 
 class Tokens(Section):
-    segmenter: Literal["english", "english+shapes", "jieba", "characters", "characters+jieba"] = "english"
+    segmenter: Literal["english", "english+shapes", "jieba", "characters", "characters+jieba"] = (
+        "english"
+    )
     user_dictionary: str | None = None  # a file in jieba's format
     # Rarer words may be names, and stay out of the vocabulary.
     min_documents: int = Field(default=5, ge=1)
@@ -43,7 +45,6 @@ class Vectors(Section):
 class Wording(Section):
     # Synthetic notes, written from the ICD's wording.
     notes_per_epoch: int = Field(default=500, ge=1)
-    every_category: bool = False  # the labels are all categories, not only those of the data
 
 
 class Mentions(Section):
@@ -73,7 +74,6 @@ class Training(Section):
     encoder_learning_rate: float = Field(default=5e-5, gt=0)  # of a pretrained encoder
     frozen_layers: Annotated[int, Field(ge=0)] | Literal["all"] = 0  # its lowest, with its vectors
     schedule: Literal["linear", "constant"] = "linear"
-    weight_decay: float = Field(default=0.0, ge=0)
     # How far a second pass pushes the vectors towards a higher loss.
     adversarial: float = Field(default=0.0, ge=0)
     # Stop early and keep the best epoch; None: the last.

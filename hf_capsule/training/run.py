@@ -110,9 +110,10 @@ def _carry_out(
     if stage == "finished":
         return
     if stage == "new":
+        first = _first_stage(plan, recipe, workspace, digest)
         teachers = _teachers(plan, recipe, workspace, digest)
         if plan:
-            prepare(plan.learned, recipe, workspace, teachers)
+            prepare(plan.learned, first, workspace, teachers)
             workspace.save_plan(plan.fingerprint)
         PartialState().wait_for_everyone()
     final = _fit(recipe, workspace, report_to)
@@ -134,16 +135,33 @@ def _stage(plan: Plan, workspace: Workspace, resume: bool) -> str:
     return "new"
 
 
+def _train_first(plan: Plan | None, recipe: Recipe, workspace: Workspace, digest: str) -> Path:
+    """A model that this run needs, on the same data. It is kept until the run ends."""
+    logger.info("Training %s first.", recipe.name)
+    folder = workspace.teachers / recipe.run_name(digest)
+    train(plan.corpus if plan else (), folder, recipe.model_dump(), resume=True)
+    return folder
+
+
+def _first_stage(plan: Plan | None, recipe: Recipe, workspace: Workspace, digest: str) -> Recipe:
+    """The recipe, with a model to start from in place of a recipe for one."""
+    if recipe.start_from or not recipe.start_from_recipe:
+        return recipe
+    shared: dict[str, object] = {"training.seed": recipe.training.seed}
+    if recipe.mentions and recipe.mentions.codes:
+        shared["mentions.codes"] = recipe.mentions.codes
+    folder = _train_first(plan, load_recipe(recipe.start_from_recipe, shared), workspace, digest)
+    return recipe.model_copy(update={"start_from": str(folder)})
+
+
 def _teachers(plan: Plan | None, recipe: Recipe, workspace: Workspace, digest: str) -> list[Path]:
     """The teachers' folders. Those given as recipes are trained now, each with its own seed."""
     if not recipe.distillation:
         return []
     teachers = list(map(locate, recipe.distillation.teachers))
     names = enumerate(recipe.distillation.teacher_recipes)
-    for own in [load_recipe(name, {"training.seed": seed}) for seed, name in names]:
-        logger.info("Training the teacher %s.", own.name)
-        teachers.append(workspace.teachers / own.run_name(digest))
-        train(plan.corpus if plan else (), teachers[-1], own.model_dump(), resume=True)
+    recipes = [load_recipe(name, {"training.seed": seed}) for seed, name in names]
+    teachers += (_train_first(plan, own, workspace, digest) for own in recipes)
     if not teachers:
         raise CapsuleError("Distillation needs `teachers` or `teacher_recipes`: name some.")
     return teachers

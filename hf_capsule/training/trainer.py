@@ -190,7 +190,6 @@ def _arguments(
         learning_rate=settings.learning_rate,
         lr_scheduler_type=settings.schedule,
         warmup_steps=0.05,
-        weight_decay=settings.weight_decay,
         adam_epsilon=1e-12,  # a mean over thousands of labels has very small gradients
         seed=settings.seed,
         use_cpu=device == "cpu",

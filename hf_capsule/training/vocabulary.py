@@ -31,7 +31,9 @@ def build_vocabulary(
     Words that only private texts brought are listed as such.
     """
     settings, examples = recipe.tokenizer, corpus.splits["train"]
-    rules = {name: saved for name, saved in base.files.items() if name == RULES_FILE} if base else {}
+    rules = (
+        {name: saved for name, saved in base.files.items() if name == RULES_FILE} if base else {}
+    )
     if base and (base.definition or base.hashed_words or not settings.max_words):
         kept = copy(base)
         kept.skip_denied = settings.skip_denied

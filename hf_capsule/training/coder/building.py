@@ -56,7 +56,10 @@ def _build(corpus: Corpus, recipe: Recipe, material: Material) -> Predictor:
     table, system = material.table, material.table.system
     titles = {code: system.titles[code] for code in system.categories}
     by_category = replace(
-        corpus, labels=system.categories, multi_label=True, about=replace(corpus.about, titles=titles)
+        corpus,
+        labels=system.categories,
+        multi_label=True,
+        about=replace(corpus.about, titles=titles),
     )
     facts = {
         "head": "mention",
@@ -66,7 +69,9 @@ def _build(corpus: Corpus, recipe: Recipe, material: Material) -> Predictor:
         "edition": system.edition,
         "label_titles": None,  # the table has them
     }
-    start, base = build_model(recipe, by_category, [] if recipe.start_from else material.words(), facts)
+    start, base = build_model(
+        recipe, by_category, [] if recipe.start_from else material.words(), facts
+    )
     start.tokenizer.replace_files(material.files)
     leaves = start.model.capsule.head.leaves
     rows = {code: row for row, code in enumerate(system.titles, 1)}
@@ -78,16 +83,18 @@ def _build(corpus: Corpus, recipe: Recipe, material: Material) -> Predictor:
         shared = [code for code in rows if code in old]
         learned = base.model.capsule.head.leaves.code_vectors[[old[code] for code in shared]]
         leaves.code_vectors[[rows[code] for code in shared]] = learned
-        start.config.scope_calibration = base.config.scope_calibration
+        start.config.code_shifts = base.config.code_shifts
     return start
 
 
 def _title_tokens(start: Predictor, table: CodeTable) -> list[list[int]]:
     """Each leaf's tokens, but for those that tell it from none of its category's other leaves."""
     cuts = start.tokenizer.cut([table.system.titles[leaf] for leaf in table.leaves])
-    tokens = []
+    tokens: list[list[int]] = []
     for category in table.system.categories:
         own = [cut.ids for cut in cuts[slice(*table.ranges[category])]]
         shared = set.intersection(*map(set, own))
-        tokens += ([t for t in dict.fromkeys(ids) if t not in shared][-TITLE_TOKENS:] for ids in own)
+        tokens += (
+            [t for t in dict.fromkeys(ids) if t not in shared][-TITLE_TOKENS:] for ids in own
+        )
     return tokens

@@ -65,7 +65,9 @@ class Material:
         ordinary = Counter(word for text in prose for word in WORD.findall(text.lower()))
         marked = Counter(n.text[s.start : s.end].lower() for n in self.notes for s in n.spans)
         terms = ((term, term.text.lower()) for term in self.official.terms)
-        return [term for term, text in terms if ordinary[text] <= marked[text] or term.text.isupper()]
+        return [
+            term for term, text in terms if ordinary[text] <= marked[text] or term.text.isupper()
+        ]
 
     @cached_property
     def names(self) -> list[Term]:
@@ -88,7 +90,11 @@ class Material:
         return [note for at, note in enumerate(synthetic_notes()) if at % _SET_ASIDE]
 
     def lexicon(self, public_notes: list[Example]) -> Lexicon:
-        terms = [*self.official_terms, *self.names, *mention_terms(self.notes + public_notes, self.table)]
+        terms = [
+            *self.official_terms,
+            *self.names,
+            *mention_terms(self.notes + public_notes, self.table),
+        ]
         return build_lexicon(terms, self.table, self.rules)
 
     def words(self) -> list[str]:

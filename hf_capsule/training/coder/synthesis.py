@@ -15,7 +15,21 @@ from .material import WORDING, Material, around_spans, lines
 
 Piece = tuple[str, str | None]  # some text and, if it is a mention, its code
 
-_SEPARATORS = (*[", "] * 6, *["\n"] * 4, "; ", ". ", " and ", ", and ", " or ", "\n- ", "\n• ", "/", " | ", "  ", "\t")
+_SEPARATORS = (
+    *[", "] * 6,
+    *["\n"] * 4,
+    "; ",
+    ". ",
+    " and ",
+    ", and ",
+    " or ",
+    "\n- ",
+    "\n• ",
+    "/",
+    " | ",
+    "  ",
+    "\t",
+)
 _LEAD_INS = (
     *[""] * 6,
     *("PMH: ", "Assessment: ", "Diagnoses:\n", "Denies ", "No ", "History of ", "h/o ", "1. "),
@@ -23,7 +37,11 @@ _LEAD_INS = (
 )
 _ANSWERS = (": no", ": yes", ": No", "\tYes", "\tNo", " - denies", "? N", " [x]", " neg", ": none")
 _DEGREES = ("mild", "moderate", "severe", "chronic", "acute", "recurrent", "persistent", "marked")
-_SIDE_WORDS = {"left": ("left", "left", "L", "left-sided"), "right": ("right", "right", "R", "right-sided"), "both": ("bilateral",)}
+_SIDE_WORDS = {
+    "left": ("left", "left", "L", "left-sided"),
+    "right": ("right", "right", "R", "right-sided"),
+    "both": ("bilateral",),
+}
 _EVERYDAY = 20_000  # the vocabulary begins with a general encoder's words
 _ADMINISTRATIVE = tuple("VWXYZ")  # chapters whose official terms, such as "examination", are prose
 
@@ -66,7 +84,9 @@ class Synthesis:
 
     def rows(self, count: int) -> list[Example]:
         kinds = self._alone, self._in_frames, self._in_a_list, self._ordinary
-        return [self._example(kind()) for kind in self.draw.choices(kinds, (28, 42, 18, 12), k=count)]
+        return [
+            self._example(kind()) for kind in self.draw.choices(kinds, (28, 42, 18, 12), k=count)
+        ]
 
     def _example(self, pieces: list[Piece]) -> Example:
         case = self.draw.choices((str, str.upper, _capitalised), (50, 5, 45))[0]
@@ -91,7 +111,9 @@ class Synthesis:
             text = text.lower()
         if draw.random() < 0.06:
             text = self._misspelt(text)
-        if draw.random() < 0.06 and not self._is_term(modified := f"{draw.choice(_DEGREES)} {text}"):
+        if draw.random() < 0.06 and not self._is_term(
+            modified := f"{draw.choice(_DEGREES)} {text}"
+        ):
             text = modified
         sided = self.sides.siblings(code)
         if sided.get(None) == code and draw.random() < (0.4 if len(sided) > 1 else 0.02):

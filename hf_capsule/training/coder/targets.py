@@ -10,7 +10,9 @@ from ...model.segmentation import Tokens
 TARGET_SIZE = 5
 
 
-def mention_targets(example: Example, tokens: Tokens, coder: Predictor) -> tuple[list[int], list[int]]:
+def mention_targets(
+    example: Example, tokens: Tokens, coder: Predictor
+) -> tuple[list[int], list[int]]:
     """Each token's mention, and `TARGET_SIZE` numbers for each of those: see `MentionHead.loss`.
 
     A span with no code of this edition teaches nothing.

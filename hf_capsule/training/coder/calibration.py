@@ -1,0 +1,77 @@
+"""Fitting a coder's scores and thresholds, for each scope, to notes that it did not train on."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit
+
+from ...corpora.corpus import Corpus, Example
+from ...evaluation.calibration import fit_platt
+from ...evaluation.coding import gold_at, judged, predictions
+from ...evaluation.metrics import best_threshold
+from ...model.coder import log_odds
+from ...model.configuration_capsule import Calibration
+from ...model.predictor import Predictor
+from ...model.selection import Selection
+from .material import calibration_notes
+
+_HABIT_PRIOR = 2  # as many notes as our own score counts for
+_MOST_NOTES = 20_000
+_RELEVANT = 0.1  # lower scores are nearly all plain negatives, which would swamp the fit
+
+
+def calibrate_coder(coder: Predictor, corpus: Corpus, scope: str) -> None:
+    """The data's validation split serves for its own scope, and synthetic notes for the others."""
+    notes = calibration_notes()
+    rows: dict[str, Sequence[Example]] = {
+        "encounter": notes,
+        "present": [_labelled(note, ("present", "historical")) for note in notes],
+        "all": [_labelled(note, None) for note in notes],
+    }
+    config, is_billable = (
+        coder.config,
+        coder.tokenizer.coder.system.level(corpus.labels) == "billable",
+    )
+    if is_billable and corpus.splits["validation"]:
+        rows[scope] = corpus.splits["validation"]
+    inherited = config.code_shifts or {}
+    config.scope_calibration = config.code_shifts = None
+    config.scope_calibration = {name: list(_fit(coder, own, name)) for name, own in rows.items()}
+    learned = _habits(coder, corpus.splits["train"]) if is_billable and scope == "encounter" else {}
+    config.code_shifts = inherited | learned
+
+
+def _habits(coder: Predictor, notes: Sequence[Example]) -> dict[str, float]:
+    """For each code, how much more or less often the notes' coders report it than we do."""
+    notes = notes[:: 1 + len(notes) // _MOST_NOTES]
+    found = predictions(coder, [note.text for note in notes], Selection(_RELEVANT))
+    seen = defaultdict(list)
+    for note, labels in zip(notes, found, strict=True):
+        for label in labels:
+            seen[label["label"]].append(
+                (label["score"], label["label"].startswith(tuple(note.labels)))
+            )
+    shifts = {}
+    for code, pairs in seen.items():
+        expected, reported = np.mean(pairs, axis=0)
+        blended = (len(pairs) * reported + _HABIT_PRIOR * expected) / (len(pairs) + _HABIT_PRIOR)
+        shifts[code] = round(log_odds(blended) - log_odds(expected), 2)
+    return {code: shift for code, shift in shifts.items() if len(seen[code]) > 1}
+
+
+def _labelled(note: Example, statuses: Sequence[str] | None) -> Example:
+    codes = (span.label for span in note.spans if not statuses or span.status in statuses)
+    return note._replace(labels=list(dict.fromkeys(codes)))
+
+
+def _fit(coder: Predictor, examples: Sequence[Example], scope: str) -> Calibration:
+    pairs = [pair for own in judged(coder, examples, Selection(scope=scope)) for pair in own]
+    logits = np.array([log_odds(score) for score, _ in pairs if score >= _RELEVANT])
+    right = np.array([is_right for score, is_right in pairs if score >= _RELEVANT])
+    if not right.any():
+        return Calibration()
+    scale, shift = fit_platt(logits, right)
+    due = sum(map(len, gold_at(None, coder.tokenizer.coder.system, examples)))
+    threshold = float(expit(best_threshold(logits * scale + shift, right, due)))
+    return Calibration(scale, shift, round(threshold, 3))
