@@ -96,7 +96,7 @@ def mention_loss(
     head, table = ours.capsule.head, ours.get_input_embeddings().weight
     words = table[input_ids]
     states = ours.capsule.encoder(words[None], torch.ones(1, len(words), dtype=torch.bool))[0]
-    loss, sums = words.new_zeros(()), {mention: 0 * words[0] for mention in mentions}
+    loss, sums = words.new_zeros(()), dict.fromkeys(mentions, 0 * words[0])
     for at, (state, word, mention) in enumerate(zip(states, words, mentions, strict=True)):
         tag = 0 if not mention else 2 if at and mentions[at - 1] == mention else 1
         loss -= head.tags(state).log_softmax(0)[tag]

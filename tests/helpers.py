@@ -3,6 +3,7 @@
 import csv
 import os
 import random
+import re
 import string
 import subprocess
 import sys
@@ -143,3 +144,24 @@ def serving(handler):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}"
         server.shutdown()
+
+
+@contextmanager
+def running_server(model, reviews):
+    """The address and the process of `hf-capsule serve`."""
+    command = [
+        sys.executable,
+        "-m",
+        "hf_capsule",
+        "serve",
+        model,
+        "--port",
+        "0",
+        "--reviews",
+        reviews,
+    ]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield re.search(r"http://[\d.:]+\d", process.stderr.readline())[0], process
+        finally:
+            process.kill()

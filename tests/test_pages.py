@@ -1,16 +1,13 @@
-"""Reports and the demo, in which markup stays text."""
+"""Reports, in which markup stays text."""
 
-import shutil
-import socket
-import subprocess
-import sys
-import time
+import json
 from html.parser import HTMLParser
 
 import pytest
-from helpers import RECIPE, synthetic_rows, write_csv
+from helpers import RECIPE, synthetic_rows
 
 import hf_capsule
+from hf_capsule.report.evidence_page import highlight
 
 MARKUP = '<img src=x onerror="document.title=1">${7*7}{{7*7}}'
 
@@ -54,6 +51,51 @@ def test_the_evidence_page(marked, tmp_path):
     assert "connection strength" in page.text
 
 
+def test_the_evidence_page_holds_every_text_with_an_index(trained, tmp_path):
+    hf_capsule.explain(trained, input=synthetic_rows(300), html=tmp_path / "page.html")
+    page = (tmp_path / "page.html").read_text()
+    assert '<a href="#text-300">n299</a>' in page and 'id="text-300"' in page
+
+
+def test_overlapping_phrases_share_a_piece():
+    spans = {"a": (0, 7), "b": (4, 11)}
+    labels = [{"label": n, "evidence": [{"start": s, "end": e}]} for n, (s, e) in spans.items()]
+    due = [("one ", [0], []), ("two", [0, 1], ["a"]), (" six", [1], ["b"]), (".", [], [])]
+    assert highlight("one two six.", labels) == due
+
+
+def test_a_coders_page_shows_its_mistakes_and_only_real_confusions(tmp_path):
+    rows = [{"id": "n7", "text": "Asthma. Gout. No fever.", "labels": "J45.20; R50.9"}]
+    hf_capsule.evaluate("icd10-en", rows, html=tmp_path / "p.html", output=tmp_path / "t.jsonl")
+    text = Page(tmp_path / "p.html").text
+    parts = ("icd10-en on", "threshold", "J45.20 taken for J45.909", "False alarm: n7", "denies it")
+    assert all(part in text for part in parts) and "taken for M10" not in text
+    written = json.loads((tmp_path / "t.jsonl").read_text())
+    assert (sorted(written["missed"]), sorted(written["false"])) == (
+        ["J45.20", "R50.9"],
+        ["J45.909", "M10.9"],
+    )
+
+
+def test_a_row_for_each_label(cli, tmp_path):
+    cli(
+        "predict",
+        "icd10-en",
+        "Gout and asthma.",
+        "Well.",
+        "--by-label",
+        "--output",
+        tmp_path / "t.jsonl",
+    )
+    rows = list(map(json.loads, (tmp_path / "t.jsonl").read_text().splitlines()))
+    assert {(row["predicted_label"], row["evidence"]) for row in rows} == {
+        ("M10.9", "Gout"),
+        ("J45.909", "asthma"),
+        (None, None),
+    }
+    assert all(row["score"] == round(row["score"], 3) and row["title"] for row in rows[:2])
+
+
 @pytest.mark.parametrize("several", [False, True])
 def test_the_evaluation_page(several, marked, trained_multi, tmp_path):
     model, rows = marked
@@ -71,50 +113,3 @@ def test_the_evaluation_page(several, marked, trained_multi, tmp_path):
             MARKUP,
         )
     )
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
-def test_the_demo_in_a_browser(marked, tmp_path):
-    from playwright.sync_api import expect, sync_playwright
-
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    command = [
-        sys.executable,
-        "-m",
-        "hf_capsule",
-        "demo",
-        marked[0],
-        "--port",
-        str(port),
-        "--no-browser",
-    ]
-    with subprocess.Popen(command) as server, sync_playwright() as playwright:
-        try:
-            for _ in range(600):
-                with socket.socket() as client:
-                    if client.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.1)
-            flags = ["--disable-background-networking", "--disable-component-update"]
-            page = playwright.chromium.launch(
-                executable_path=shutil.which("chromium"), args=flags
-            ).new_page()
-            origin, outside = f"http://127.0.0.1:{port}", []
-            page.route(
-                lambda url: not url.startswith(origin),
-                lambda route: (outside.append(route.request.url), route.abort()),
-            )
-            page.goto(origin)
-            page.get_by_label("A note or a criterion").fill(f"mild angina today {MARKUP}")
-            page.get_by_role("button", name="Explain").click()
-            expect(page.locator(".found mark")).to_have_text("heart", timeout=30_000)
-            expect(page.locator(".note")).to_have_text(f"mild angina today {MARKUP}")
-            page.locator("input[type=file]").set_input_files(
-                write_csv(tmp_path / "t.csv", marked[1][:9])
-            )
-            expect(page.locator(".note")).to_have_count(9, timeout=30_000)
-            assert page.title() == "hf-capsule"
-            assert outside == []
-        finally:
-            server.terminate()

@@ -50,7 +50,7 @@ def test_a_study_resumes_and_reports(cli, table, recipe, tmp_path, monkeypatch):
     assert (len(quick["runs"]), svm["deviation"]) == (2, None)
     assert [pair["difference"] for pair in report["pairs"]] == [pytest.approx(slow["mean"] - 1)]
     page = (output / "comparison.html").read_text()
-    assert "<b>" not in page
+    assert "<b>" not in page and "tfidf-svm is left out" in page
     assert page.count("$&lt;b&gt;tiny$ learning_rate=0.02") == 5  # three tables and two plots
 
 

@@ -1,22 +1,37 @@
 """`evaluate`."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
+from ..codes.icd import code_system
 from ..corpora.corpus import Corpus
 from ..corpora.reading import load_corpus
 from ..errors import CapsuleError
 from ..evaluation.coding import score_codes
-from ..evaluation.scoring import score_examples
+from ..evaluation.outcomes import outcomes
+from ..evaluation.scoring import Scored, score_examples
 from ..evaluation.thresholds import threshold_for
+from ..files import refuse_input
 from ..hub.folder import record_of, store_threshold
 from ..loading import Model, is_model, load
 from ..model.predictor import Predictor
 from ..model.selection import Selection
 from ..tables.columns import Columns
-from ..tables.reading import Data
-from .outputs import check_page
+from ..tables.reading import Data, some_names
+from ..tables.table import Table
+from ..tables.writers import Layout, check_writable, write_rows
+from .outputs import check_page, model_files
+
+_OUTCOMES = Layout(
+    Table(
+        "", ["id", "text"], lambda: iter(()), pa.schema({"id": pa.string(), "text": pa.string()})
+    ),
+    dict.fromkeys(("gold", "given", "missed", "false"), list[str]),
+)
 
 
 def evaluate(
@@ -26,6 +41,7 @@ def evaluate(
     *,
     columns: Columns | None = None,
     html: Path | str | None = None,
+    output: Path | str | None = None,
     level: str | None = None,
     scope: str | None = None,
     threshold: float | None = None,
@@ -41,6 +57,7 @@ def evaluate(
         split: which one, of a data set.
         columns: how to read a table.
         html: also write a page here.
+        output: also write a table here, of each text with its gold, given, missed and false labels.
         level: for a coder, `billable` or `category`. By default it is the gold's.
         scope: for a coder, which mentions count, as in `predict`.
         threshold: in place of the model's.
@@ -66,6 +83,9 @@ def evaluate(
     (examples,) = corpus.splits.values()
     if html:
         check_page(Path(html), corpus.files)
+    if output:
+        refuse_input(Path(output), [*corpus.files, *model_files(predictor)])
+        check_writable(Path(output), _OUTCOMES, len(examples))
     refusals = [reason for e in examples if (reason := predictor.refusal(e.text))]
     if 2 * len(refusals) > len(examples):
         raise CapsuleError(f"In {len(refusals):,} of {len(examples):,} rows, {refusals[0]}.")
@@ -78,14 +98,37 @@ def evaluate(
     else:
         counts = record_of(predictor).get("label_counts")
         scored = score_examples(predictor, examples, counts, selection.threshold)
+    if output:
+        with write_rows(Path(output), _OUTCOMES) as write:
+            for one in outcomes(scored, examples):
+                write([*one, one.missed, one.false])
     if html:
-        from ..report.evaluation_page import write_evaluation_page
-
-        titles = corpus.about.titles | (config.label_titles or {})
-        write_evaluation_page(Path(html), scored, [example.text for example in examples], titles)
+        _write_page(Path(html), predictor, corpus, scored, selection)
     if folder:
         store_threshold(folder, scored.results["threshold"], scored.results.get("scope"))
     return scored.results
+
+
+def _write_page(
+    path: Path, predictor: Predictor, corpus: Corpus, scored: Scored, selection: Selection
+) -> None:
+    from ..report.evaluation_page import Subject, write_evaluation_page
+
+    config, ((split, examples),) = predictor.config, corpus.splits.items()
+    titles, category = corpus.about.titles | (config.label_titles or {}), str
+    if config.code_system:
+        system = code_system(config.code_system)
+        titles = {name: system.title(name) or "" for name in scored.names} | titles
+        category = system.category  # type: ignore[assignment]
+    data = some_names(dict.fromkeys(file.name for file in corpus.files)) or corpus.about.name
+    subject = Subject(
+        Path(predictor.model.name_or_path).name or "A model",
+        f"{corpus.about.name}, {split}" if corpus.about.credit else data,
+        titles,
+        lambda one, other: category(one) == category(other),
+    )
+    explain = partial(predictor.predict, selection=replace(selection, evidence=True))
+    write_evaluation_page(path, subject, scored.results, outcomes(scored, examples), explain)
 
 
 def _selection(predictor: Predictor, corpus: Corpus, asked: Selection) -> Selection:

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 logger = logging.getLogger(__name__)
 
 _CHUNK_ROWS, _CHUNK_CHARACTERS = 8192, 1_000_000
-_LONG = 100_000  # characters; a shorter text is within every limit
 
 
 class Result(NamedTuple):
@@ -60,9 +59,8 @@ class Labelling:
         if isinstance(cell, list | dict | bytes):
             kind = type(cell).__name__
             raise CapsuleError(f"Row {self.size:,}'s text is a {kind}: give a row per text.")
-        if len(text := as_text(cell)) > _LONG:
-            self.predictor.tokenizer.cut([text], first=self.size)
-        return self.predictor.refusal(text)
+        self.predictor.tokenizer.check_length(text := as_text(cell), self.size)
+        return None if self.selection.criteria else self.predictor.refusal(text)
 
     @property
     def is_main(self) -> bool:

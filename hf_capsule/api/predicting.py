@@ -13,7 +13,7 @@ from ..model.selection import Selection
 from ..tables.columns import Columns
 from ..tables.reading import Data
 from .labelling import Labelling, launched_processes
-from .outputs import into_table, onto_page, same_kind
+from .outputs import same_kind, written
 
 if TYPE_CHECKING:
     from datasets import Dataset
@@ -43,6 +43,8 @@ def predict(
     top_k: int | None = None,
     level: str | None = None,
     scope: str | None = None,
+    criteria: bool = False,
+    by_label: bool = False,
 ) -> "Predictions | None":
     """Label texts, and answer in kind.
 
@@ -61,6 +63,8 @@ def predict(
         level: of a coder's labels: `billable`, the default, or `category`.
         scope: for a coder: `encounter`, the default, gives what a coder would report; `present`,
             all that the patient has or had; `all`, the code of every mention.
+        criteria: each text is an eligibility section, and its labels get `criteria`.
+        by_label: `output` gets a row for each label, with its title and evidence.
 
     Example:
         >>> hf_capsule.predict("criteria-zh", "年龄大于18岁")[0]["label"]
@@ -68,10 +72,10 @@ def predict(
     """
     data = _data(texts, input)
     labelling = label_rows(
-        model, data, Selection(threshold, top_k, level=level, scope=scope), columns, split
+        model, data, Selection(threshold, top_k, by_label, level, scope, criteria), columns, split
     )
     if output:
-        deque(into_table(labelling, Path(output)), maxlen=0)
+        deque(written(labelling, output, None, by_label), maxlen=0)
         return None
     found = [result.labels for result in labelling]
     return found[0] if isinstance(texts, str) else same_kind(data, labelling, found)
@@ -82,6 +86,7 @@ def explain(
     texts: str | Iterable[object] | None = None,
     *,
     input: Data | None = None,
+    output: Path | str | None = None,
     html: Path | str | None = None,
     columns: Columns | None = None,
     split: str = "validation",
@@ -89,6 +94,8 @@ def explain(
     top_k: int | None = None,
     level: str | None = None,
     scope: str | None = None,
+    criteria: bool = False,
+    by_label: bool = False,
 ) -> Predictions:
     """As `predict`, with each label's `evidence` and a coder's `mentions`. `html` writes a page.
 
@@ -98,10 +105,9 @@ def explain(
     """
     data = _data(texts, input)
     labelling = label_rows(
-        model, data, Selection(threshold, top_k, True, level, scope), columns, split
+        model, data, Selection(threshold, top_k, True, level, scope, criteria), columns, split
     )
-    results = onto_page(labelling, Path(html)) if html else labelling
-    found = [result.labels for result in results]
+    found = [result.labels for result in written(labelling, output, html, by_label)]
     return found[0] if isinstance(texts, str) else same_kind(data, labelling, found)
 
 

@@ -22,9 +22,6 @@ def build_parser() -> ArgumentParser:
 
     predict = command("predict", "label texts")
     _add_texts(predict)
-    predict.add_argument(
-        "--output", type=Path, metavar="FILE", help=f"the rows with their labels: {_TABLES}"
-    )
 
     explain = command("explain", "label texts, and show the phrases behind each label")
     _add_texts(explain)
@@ -73,6 +70,9 @@ def build_parser() -> ArgumentParser:
         "--html", type=Path, metavar="FILE", help="write a page, with example texts"
     )
 
+    evaluate.add_argument(
+        "--output", type=Path, metavar="FILE", help="write each text's results as a table"
+    )
     _add_coding(evaluate)
     cut = evaluate.add_mutually_exclusive_group()
     cut.add_argument("--threshold", type=probability, metavar="P", help="in place of the model's")
@@ -124,9 +124,17 @@ def build_parser() -> ArgumentParser:
     )
     publish.add_argument("--agree", metavar="CODE", help="from --show-words: publish those words")
 
-    demo = command("demo", "try a model in the browser, on this machine alone")
-    demo.add_argument("--port", type=int, help="default: the first free one from 7860")
+    serve = command("serve", "serve the review page and the JSON interface")
+    demo = command("demo", "serve, and open the page in a browser")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    for server in (serve, demo):
+        server.add_argument(
+            "--host", default="127.0.0.1", help="any other needs HF_CAPSULE_TOKEN to be set"
+        )
+        server.add_argument("--port", type=int, help="default: the first free one from 7860")
+        server.add_argument(
+            "--reviews", type=Path, metavar="DIR", help="default: in your user data folder"
+        )
 
     command("recipes", "list the bundled recipes and studies", model=False)
     return parser
@@ -145,7 +153,16 @@ def _add_texts(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--whole", action="store_true", help="a text file is one note, not one per line"
     )
+    parser.add_argument(
+        "--criteria", action="store_true", help="split each eligibility section into criteria"
+    )
     parser.add_argument("--json", action="store_true", help="print a JSON line per text")
+    parser.add_argument(
+        "--output", type=Path, metavar="FILE", help=f"the rows with their labels: {_TABLES}"
+    )
+    parser.add_argument(
+        "--by-label", action="store_true", help="write a row for each label, with its evidence"
+    )
     parser.add_argument(
         "--threshold", type=probability, metavar="P", help="give the labels scoring P or more"
     )

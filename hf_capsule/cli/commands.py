@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import sys
 from argparse import Namespace
 from dataclasses import fields
@@ -30,7 +31,7 @@ def explain(arguments: Namespace) -> None:
 
 
 def _label(arguments: Namespace, evidence: bool) -> None:
-    from ..api.outputs import into_table, onto_page
+    from ..api.outputs import written
     from ..api.predicting import label_rows
     from ..model.selection import Selection
 
@@ -38,18 +39,24 @@ def _label(arguments: Namespace, evidence: bool) -> None:
         raise CapsuleError("Give either texts or --input, not both.")
     if not arguments.texts and not arguments.input and sys.stdin.isatty():
         raise CapsuleError("There is nothing to label: give a text, or --input FILE.")
+    if arguments.criteria and not arguments.texts and not arguments.text_column:
+        arguments.whole = True  # a text file is one section
     data = arguments.texts or arguments.input or "-"
-    selection = Selection(
-        arguments.threshold, arguments.top_k, evidence, arguments.level, arguments.scope
-    )
+    if arguments.by_label and not arguments.output:
+        raise CapsuleError("--by-label shapes a table: add --output FILE.")
+    options = {
+        name: getattr(arguments, name)
+        for name in ("threshold", "top_k", "level", "scope", "criteria")
+    }
+    selection = Selection(evidence=evidence or arguments.by_label, **options)
     labelling = label_rows(arguments.model, data, selection, _columns(arguments), arguments.split)
-    path, write = (arguments.html, onto_page) if evidence else (arguments.output, into_table)
-    for result in write(labelling, path) if path else labelling:
+    paths = arguments.output, getattr(arguments, "html", None)
+    for result in written(labelling, *paths, by_label=arguments.by_label):
         if arguments.json:
             printing.json_line(result)
-        elif not path:
+        elif not any(paths):
             printing.labelled_text(result)
-    if path and labelling.is_main:
+    for path in filter(None, paths if labelling.is_main else ()):
         logger.info("Wrote %s.", path)
 
 
@@ -81,7 +88,16 @@ def train(arguments: Namespace) -> None:
 
 
 def evaluate(arguments: Namespace) -> None:
-    passed_on = ("html", "level", "scope", "threshold", "recall", "precision", "save_threshold")
+    passed_on = (
+        "html",
+        "output",
+        "level",
+        "scope",
+        "threshold",
+        "recall",
+        "precision",
+        "save_threshold",
+    )
     results = hf_capsule.evaluate(
         arguments.model,
         arguments.data,
@@ -129,10 +145,15 @@ def publish(arguments: Namespace) -> None:
     printing.lines(hf_capsule.publish(arguments.model, arguments.repo_id, **options))
 
 
-def demo(arguments: Namespace) -> None:
-    from ..server.demo import serve
+def serve(arguments: Namespace, open_browser: bool = False) -> None:
+    from ..server.app import serve
 
-    serve(arguments.model, arguments.port, open_browser=not arguments.no_browser)
+    token = os.environ.get("HF_CAPSULE_TOKEN")
+    serve(arguments.model, arguments.host, arguments.port, arguments.reviews, token, open_browser)
+
+
+def demo(arguments: Namespace) -> None:
+    serve(arguments, open_browser=not arguments.no_browser)
 
 
 def recipes(arguments: Namespace) -> None:

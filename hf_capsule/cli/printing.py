@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from ..model.results import Prediction
 from .console import printable
 
 if TYPE_CHECKING:
@@ -19,15 +20,8 @@ def lines(texts: Iterable[str]) -> None:
 
 
 def json_line(result: "Result") -> None:
-    labels = result.labels
-    line = {
-        "id": result.id,
-        "labels": labels,
-        "mentions": labels.mentions,
-        "skipped": labels.skipped,
-    }
-    given = {name: value for name, value in line.items() if value is not None}
-    print(json.dumps(given, ensure_ascii=False, default=str))
+    line = ({} if result.id is None else {"id": result.id}) | result.labels.as_line()
+    print(json.dumps(line, ensure_ascii=False, default=str))
 
 
 def labelled_text(result: "Result") -> None:
@@ -37,15 +31,26 @@ def labelled_text(result: "Result") -> None:
         if result.id is not None
         else (f"{text[:76]}…" if text[76:] else text)
     )
-    for label in result.labels:
+    if result.labels.criteria is None:
+        _labels(result.text, result.labels)
+    for criterion in result.labels.criteria or ():
+        print(f"{criterion['section'] or ''}: {printable(criterion['text'])}".removeprefix(": "))
+        _labels(result.text, Prediction(criterion["labels"], criterion.get("skipped")))
+
+
+def _labels(text: str, labels: Prediction) -> None:
+    for label in labels:
         name, title = printable(label["label"]), printable(label.get("title", ""))
         rule = f"  ({label['rule']})" if "rule" in label else ""
         print(f"  {label['score']:.2f}  {name}  {title}{rule}".rstrip())
         for phrase in label.get("evidence", []):
-            print(f"          {_in_context(result.text, phrase['start'], phrase['end'])}")
-    if not result.labels:
-        print(f"  no label: {result.labels.skipped}" if result.labels.skipped else "  no label")
-    for mention in result.labels.mentions or ():
+            print(f"          {_in_context(text, phrase['start'], phrase['end'])}")
+        for part in label.get("parts", []):
+            own = printable(f"{part['label']}: {part['text']}")
+            print(f"        {part['score']:.2f}  {own}")
+    if not labels:
+        print(f"  no label: {labels.skipped}" if labels.skipped else "  no label")
+    for mention in labels.mentions or ():
         if reason := mention.get("reason"):
             print(f"  not coded: {printable(mention['text'])} ({mention['code']}): {reason}")
 

@@ -24,6 +24,7 @@ STATUSES = (
 )
 _RANKS = {status: rank for rank, status in enumerate(STATUSES)}
 _NOT_THE_PATIENTS = _RANKS["hypothetical"]
+_EVEN_IN_A_MENTION = (("any", "ignored"), ("reaction", "list_after"), ("reaction", "word_before"))
 _REACH = 60  # words; no cue governs more
 _REACH_BACK = 16
 _LIST_REACH = 200  # words of the lines under a cue
@@ -75,7 +76,7 @@ class Context:
         for at in [at for at, word in enumerate(self.words) if word in cues.first_words]:
             if at >= free:
                 for last, meanings in cues.at(self.words, at):
-                    if self._in_mention[at] and meanings[0][0] != "reaction":
+                    if self._in_mention[at] and meanings[0] not in _EVEN_IN_A_MENTION:
                         break
                     # The last word of an edge may begin a cue, as in ", with no fever".
                     is_edge = all(action == "ends" for _, action in meanings)
@@ -189,7 +190,7 @@ class Context:
             if self.words[end - 1] == "." and self.layout.word(end - 2) != ".":
                 break
             end -= 1
-        edges = {"list_before": (), "answer": (",",)}.get(action, self.rules.context["item_edges"])
+        edges = {"list_before": (), "answer": (",",)}.get(action, self.rules.context["list_marks"])
         if action == "answer" and self.layout.word(cue.first - 1) in ":?\t":
             edges = ()  # the whole question
         start = end

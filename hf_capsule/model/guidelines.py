@@ -1,6 +1,6 @@
 """What a coder reports for a visit, by the Official Guidelines as far as a note allows."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -63,7 +63,7 @@ def excuse(found: Found) -> None:
 class Guidelines:
     def __init__(self, table: CodeTable, reader: MentionReader, rules: Rules) -> None:
         self.table, self.system, self.sides = table, table.system, reader.sides
-        self.rules = rules.guidelines
+        self.rules, self.lexicon, self.sites = rules.guidelines, reader.lexicon, reader.sites
         self.is_a = reader.is_a
         self.combinations = self.rules["combinations"] + [
             {
@@ -98,14 +98,20 @@ class Guidelines:
         return list(claims.values())
 
     def _settle_sides(self, mentions: list[Found]) -> None:
-        """A mention with no side has the one that the rest of the note is about."""
-        named = Counter(
-            self.sides.of(list(one.stems)) for one in mentions if one.status == "present"
-        )
-        named.pop(None, None)
-        if len(named) == 1 and named.total() > 1:
-            for one in (one for one in mentions if one.side_is_open):
-                one.code = self._on_side(one.code, min(map(str, named)))
+        """A mention with no side has that of its site, of the whole note, or of its symptoms."""
+        sided = [(one, side) for one in mentions if (side := self.sides.of(list(one.stems)))]
+        at_site = defaultdict(set)
+        for one, side in sided:
+            for site in one.stems & self.sites:
+                at_site[site].add(side)
+        overall = {side for _, side in sided} if len(sided) > 1 else set()
+        for one in (one for one in mentions if one.side_is_open):
+            sites = one.stems & self.sites
+            sides = set().union(*(at_site[site] for site in sites)) if sites else overall
+            symptoms = self.explains(one.code)
+            sides = sides or {side for other, side in sided if covers(symptoms, other.code)}
+            if len(sides) == 1:
+                one.code = self._on_side(one.code, min(sides))
 
     def _on_side(self, code: str, side: str) -> str:
         leaf = str(self.system.nearest(code))
@@ -130,7 +136,9 @@ class Guidelines:
                 discussion = self.rules["discussion_weights"]
                 weight *= discussion["titled"] if one.section in titled else 1
                 weight *= discussion["symptom"] if self.is_a("symptoms", one.code) else 1
-            weights.append((weight, max(weight, table["standing"])))
+            is_status = self.is_a("always_reported", one.code)
+            is_status |= one.status != "present" and self.is_a("lasting_history", one.code)
+            weights.append((weight, max(weight, table["status" if is_status else "standing"])))
         return weights
 
     def _claims(self, found: Found, weight: float, standing: float) -> Iterator[Claim]:
@@ -144,20 +152,32 @@ class Guidelines:
             kind = "family" if status == "family" else "personal"
             if self.is_a(f"{kind}_history_codes", code):
                 yield from own_claims(found, standing)
-            elif history := self._history(kind, code):
+            elif history := self._history(kind, found):
                 yield Claim(history, found.score, standing, [found], f"{kind} history of {code}")
             else:
                 excuse(found)
         else:
             excuse(found)
 
-    def _history(self, kind: str, code: str) -> str | None:
-        """Ours where the ICD's notes are silent, else that of the narrowest note that covers it."""
-        for listed in (self.rules[f"{kind}_history"], self.table.history.get(kind, {})):
-            if fits := [history for history, ranges in listed.items() if covers(ranges, code)]:
-                best = fits[0] if listed is not self.table.history.get(kind) else max(fits, key=len)
-                return self.table.usual_leaf(best) if best in self.system.titles else None
-        return None
+    def _history(self, kind: str, found: Found) -> str | None:
+        """Ours, else the Index's for these words, else the tabular list's narrowest."""
+
+        def fitting(listed: dict[str, list[str]]) -> list[str]:
+            return [history for history, ranges in listed.items() if covers(ranges, found.code)]
+
+        lead = self.lexicon.stems(self.rules["history_words"][kind])
+        indexed = self.lexicon.codes.get(self.lexicon.key([*lead, *found.stems])) or ""
+        noted = sorted(fitting(self.table.history.get(kind, {})), key=len, reverse=True)
+        if kind == "personal" and not self.is_a("lasting_history", found.code):
+            noted = []
+        codes = [
+            *fitting(self.rules[f"{kind}_history"]),
+            *([indexed] if indexed.startswith("Z") else []),
+            *noted,
+        ]
+        return next(
+            (self.table.usual_leaf(one) for one in codes if one in self.system.titles), None
+        )
 
     def _drop(
         self, claims: dict[str, Claim], code: str, reason: str, heir: Claim | None = None

@@ -11,6 +11,7 @@ STOPS = frozenset(".;!?\n")
 _FULL_LINE = 50  # characters; a shorter line was not wrapped
 _PLAIN = str.maketrans({"\r": "\n", "\xa0": " ", "’": "'", "\f": "\n", "\u2028": "\n"})
 _LEADER = re.compile(r"\.{3,}|…+|_{3,}(?=[ \t]*\w)")  # from a form's question to its answer
+_QUERY = re.compile(r"(?<!\S)\?(?=[^\W\d])")  # "?gout"
 _PLUS = re.compile(r"(?<![^\s,:;])\+[^\W\d]")
 _LONGEST_TITLE = 14  # words
 
@@ -29,6 +30,9 @@ class Layout:
         text = text.replace("\r\n", " \n").translate(_PLAIN)
         self.text = text = _LEADER.sub(lambda dots: ":".ljust(len(dots[0])), text)
         found = [(m[0].lower(), *m.span()) for m in WORD.finditer(text)]
+        for query in _QUERY.finditer(text):
+            at = bisect_left(found, query.start(), key=lambda word: word[1])
+            found[at] = "(?)", *query.span()
         if _PLUS.search(text):
             found = [self._as_sign(*word) if word[0] in "+-" else word for word in found]
         kept = [

@@ -15,6 +15,8 @@ from .rules import Rules, grouped
 from .sides import Sides
 
 _LEXICON_SHARE = 0.5  # of an exact term's score; the network has the rest
+_HEAD_SHARE = 0.25  # the same, for a term that only begins the mention
+_KNOWN_TERM = 0.6  # the least chance of such a term
 _LEAST = 0.05  # the score below which a span is no mention
 _ALTERNATIVES = 30  # kept for each mention
 _GROWTH = 3  # words by which a span may grow into a longer term
@@ -27,9 +29,13 @@ class Proposal(NamedTuple):
 
     start: int
     end: int
-    chance: float  # that it is a mention
+    chance: float  # that it is a mention; 0 for a faint hint of one
     categories: list[tuple[str, float]]  # the likeliest, with their shares
     query: np.ndarray  # times a leaf's vector, the leaf's logit within its category
+
+    @property
+    def certainty(self) -> float:
+        return self.chance * self.categories[0][1] if self.categories else 0.0
 
 
 @dataclass
@@ -63,10 +69,10 @@ class MentionReader:
         self.sides = Sides(table, lexicon, rules)
         self._allergens = grouped(rules.guidelines["allergens"])
         self._endings = grouped(rules.guidelines["seventh_characters"])
-        self._sites = frozenset(lexicon.stems(" ".join(rules.wording["sites"])))
+        self.sites = frozenset(lexicon.stems(" ".join(rules.wording["sites"])))
         self._acuities = grouped({"": rules.wording["acuities"]})
         acuities = lexicon.stems(" ".join(self._acuities.first_words))
-        self._any_details = self._sites.union(acuities, rules.side_words)
+        self._any_details = self.sites.union(acuities, rules.side_words)
         self.is_a = cache(lambda kind, code: covers(rules.guidelines[kind], code))
         self._combined = {code for _, _, code in table.combinations}
         self._combined |= {rule["give"] for rule in rules.guidelines["combinations"]}
@@ -84,7 +90,9 @@ class MentionReader:
         spans = self._spans(layout, proposals)
         if whole:
             spans = self._or_whole(layout, spans, whole, insist)
-        context = Context(layout, [(span.first, span.last) for span in spans])
+        # A doubtful span must not hide a cue that it has taken in.
+        sure = (span for span in spans if span.term or span.proposal.certainty > 0.5)
+        context = Context(layout, [(span.first, span.last) for span in sure])
         found = [self._name(layout, context, span, leaf_vectors) for span in spans]
         if whole and len(found) == 1:
             found[0].is_lone = 2 * (found[0].end - found[0].start) >= len(text.strip())
@@ -104,18 +112,27 @@ class MentionReader:
             first, last = layout.covering(proposal.start, proposal.end)
             floor = spans[-1].last if spans else 0
             first = max(first, floor)
-            if span := self._trimmed(layout, first, last, proposal):
-                spans += self._split(layout, self._grow(layout, span, floor))
+            if not (span := self._trimmed(layout, first, last, proposal)):
+                continue
+            span = self._grow(layout, span, floor)
+            # A known term of several words is a mention, even if the network hardly noticed it.
+            is_phrase = len(self._stems(layout, span.first, span.last)) > 1
+            if span.term and is_phrase and not self.is_a("administrative", span.term):
+                span.proposal = proposal._replace(chance=max(proposal.chance, _KNOWN_TERM))
+            if span.proposal.chance:
+                spans += self._split(layout, span)
         return spans
 
     def _trimmed(self, layout: Layout, first: int, last: int, proposal: Proposal) -> _Span | None:
         """Without marks and cues at its ends. A heading, a name or a bare detail is no mention."""
-        words, edges = layout.words, self.rules.edge_words
+        words = layout.words
         while first < last:
             term = self._look_up(layout, first, last)
-            if not words[first][0].isalnum() or (words[first] in edges and not term):
+            # A cue may be part of a known term, as in "no appetite". A small word adds nothing.
+            edges = self.rules.wording["small_words"] if term else self.rules.edge_words
+            if not words[first][0].isalnum() or words[first] in edges:
                 first += 1
-            elif not words[last - 1][0].isalnum() or (words[last - 1] in edges and not term):
+            elif not words[last - 1][0].isalnum() or words[last - 1] in edges:
                 last -= 1
             elif layout.is_heading(first) or layout.word(first - 1) in self.rules.wording["titles"]:
                 return None
@@ -144,7 +161,8 @@ class MentionReader:
                 stems = set(self._stems(layout, first, last))
                 if len(stems) > most and (term := self.lexicon.codes.get(self.lexicon.key(stems))):
                     best, most = _Span(first, last, span.proposal, term), len(stems)
-        return best
+        # The rules make history codes, from the mention of the condition itself.
+        return span if best.term and self.is_a("history_codes", best.term) else best
 
     def _split(self, layout: Layout, span: _Span) -> list[_Span]:
         """Two terms joined by such as "with". The guidelines combine again those that combine."""
@@ -174,7 +192,14 @@ class MentionReader:
         span = _Span(first, last, whole, self._look_up(layout, first, last))
         begins_with_cue = layout.words[first] in self.rules.wording["never_first"]
         is_heading = layout.is_heading(first)
-        if span.term and not begins_with_cue and not is_heading and (spans or whole.chance > 0.05):
+        is_history = bool(span.term) and bool(spans) and self.is_a("history_codes", span.term)
+        if (
+            span.term
+            and not is_history
+            and not begins_with_cue
+            and not is_heading
+            and (spans or whole.chance > 0.05)
+        ):
             return self._split(layout, span)
         return spans or ([span] if insist else [])
 
@@ -189,7 +214,9 @@ class MentionReader:
         if len(near) < end - start - (span.last - span.first):  # it shares its sentence
             near = [at for at in near if self._in_clause(layout, span, at)]
         term = self._detailed(layout, span, stems, near)
-        ranked = self._ranked(span.proposal, term, vectors)
+        ranked = self._ranked(
+            span.proposal, term, None if term else self._head(layout, span), vectors
+        )
         (leaf, score), alternatives = ranked[0], ranked[1:]
 
         sided = self.sides.siblings(leaf)
@@ -223,6 +250,14 @@ class MentionReader:
             side_is_open=len(sided) > 1 and sided.get(None) == leaf,
         )
 
+    def _head(self, layout: Layout, span: _Span) -> str | None:
+        """The code of the "rash" in "rash on the trunk"."""
+        ends = range(span.last - 1, span.first, -1)
+        ends_at_small = (at for at in ends if layout.words[at] in self.rules.edge_words)
+        return next(
+            filter(None, (self._look_up(layout, span.first, at) for at in ends_at_small)), None
+        )
+
     def _status(self, status: str, code: str) -> str:
         """An allergy itself is no reaction, and nor is a lasting condition beside one."""
         stands = status == "reaction" and (
@@ -237,7 +272,7 @@ class MentionReader:
         term = span.term
         for at in near if term else ():
             words = self.lexicon.stems(layout.words[at])
-            is_site = bool(words) and words[0] in self._sites and self._sites.isdisjoint(stems)
+            is_site = bool(words) and words[0] in self.sites and self.sites.isdisjoint(stems)
             if acuity := layout.words[at] in self._acuities.first_words and next(
                 self._acuities.at(layout.words, at), None
             ):
@@ -255,16 +290,18 @@ class MentionReader:
         return self.rules.clause_edges.isdisjoint(between)
 
     def _ranked(
-        self, proposal: Proposal, term: str | None, vectors: np.ndarray
+        self, proposal: Proposal, term: str | None, head: str | None, vectors: np.ndarray
     ) -> list[tuple[str, float]]:
         """Leaves by their scores: the network's, with a share for the lexicon's if it has one."""
-        network = (1 - _LEXICON_SHARE) if term else 1.0
+        network = 1 - (_LEXICON_SHARE if term else _HEAD_SHARE if head else 0)
         parts = [
             (category, share * network * proposal.chance) for category, share in proposal.categories
         ]
         if term:
             share = _LEXICON_SHARE if proposal.categories else 0.9
             parts.append((term, share * min(1.5 * proposal.chance, 1)))
+        elif head:
+            parts.append((head, _HEAD_SHARE * proposal.chance))
         scores: dict[int, float] = {}
         for code, share in parts:
             first, last = self.table.ranges[code]

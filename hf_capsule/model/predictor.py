@@ -1,6 +1,8 @@
 """Texts in, labels out: the one path behind the commands, the Python functions and the pipeline."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +10,8 @@ import torch
 from torch import Tensor
 
 from .configuration_capsule import CapsuleConfig
+from .criteria import read_criteria
+from .errors import CapsuleError
 from .evidence import phrases
 from .heads import Encoded
 from .language import mismatch
@@ -49,6 +53,15 @@ class Predictor(NamedTuple):
     def predict(self, texts: Sequence[str], selection: Selection | None = None) -> list[Prediction]:
         """A prediction for each text, in order. A blank or foreign text gets no label."""
         selection = selection or Selection()
+        if selection.criteria:
+            if self.config.multi_label:
+                raise CapsuleError(
+                    "`criteria` is for a model that gives one label, as criteria-zh."
+                )
+            for number, text in enumerate(texts, 1):
+                self.tokenizer.check_length(text, number)
+            each = partial(self.predict, selection=replace(selection, criteria=False))
+            return read_criteria(texts, each, partial(self.predict, selection=Selection(top_k=2)))
         if not self.is_coder:
             selection.check_without_mentions(self.config)
         tokens = self.tokenizer.cut(texts, offsets=selection.evidence or self.is_coder)

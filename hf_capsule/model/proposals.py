@@ -10,6 +10,7 @@ from .modeling_capsule import CapsuleForSequenceClassification
 from .segmentation import Tokens
 
 _CATEGORIES, _LEAST_SHARE = 5, 0.01  # of those that a mention's alternatives come from
+_FAINT = 0.03  # words with this chance are worth a look in the lexicon
 _SHORT = 3 * LONE_WORDS  # tokens
 _CHUNK = 4096  # mentions that are routed together
 
@@ -17,15 +18,13 @@ _CHUNK = 4096  # mentions that are routed together
 def propose(
     model: CapsuleForSequenceClassification, batch: Encoded, texts: list[Tokens]
 ) -> list[tuple[list[Proposal], Proposal | None]]:
-    """Each text's mentions and, if it is short, all of it as one."""
+    """Each text's mentions and faint hints of others, and if it is short, all of it as one."""
     head = model.capsule.head
     mentions, chances = head.find(batch)
     pooled = head.pool(batch, mentions)
     wholes = head.pool(batch, batch.mask.long())[:, 1] if len(texts[-1].ids) <= _SHORT else None
     numbers, chance = mentions.cpu().numpy(), chances.cpu().numpy()
-    edges = np.pad(numbers, ((0, 0), (1, 1)))
-    rows, firsts = np.nonzero((numbers > 0) & (numbers != edges[:, :-2]))
-    lasts = np.nonzero((numbers > 0) & (numbers != edges[:, 2:]))[1]
+    rows, firsts, lasts = _runs(numbers)
     sums = np.pad(chance.cumsum(1, dtype=float), ((0, 0), (1, 0)))
     means = (sums[rows, lasts + 1] - sums[rows, firsts]) / (lasts + 1 - firsts)
 
@@ -37,6 +36,13 @@ def propose(
     for row, first, last, mean, own in places:
         words = texts[row].word_offsets
         found[row].append(Proposal(words[first][0], words[last][1], mean, *own))
+    faint = _runs(((chance > _FAINT) & (numbers == 0)).astype(int))
+    queries = head.leaves.queries(pooled[:, 0]).float().cpu().numpy()
+    for row, first, last in zip(*(part.tolist() for part in faint), strict=True):
+        words = texts[row].word_offsets
+        found[row].append(Proposal(words[first][0], words[last][1], 0.0, [], queries[row]))
+    for proposals in found:
+        proposals.sort(key=lambda proposal: proposal.start)
     if wholes is None:
         return [(proposals, None) for proposals in found]
     return [
@@ -45,6 +51,13 @@ def propose(
             found, texts, chance, _route(model, wholes), strict=True
         )
     ]
+
+
+def _runs(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The row, and the first and last position, of each run of one number other than 0."""
+    edges = np.pad(numbers, ((0, 0), (1, 1)))
+    rows, firsts = np.nonzero((numbers > 0) & (numbers != edges[:, :-2]))
+    return rows, firsts, np.nonzero((numbers > 0) & (numbers != edges[:, 2:]))[1]
 
 
 def _route(

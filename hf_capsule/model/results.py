@@ -15,6 +15,14 @@ class Phrase(TypedDict):
     weight: float  # its share of the label's connection strength
 
 
+class Part(TypedDict):
+    start: int
+    end: int
+    text: str
+    label: str
+    score: float
+
+
 class Label(TypedDict):
     label: str
     score: float
@@ -22,6 +30,7 @@ class Label(TypedDict):
     title: NotRequired[str]
     evidence: NotRequired[list[Phrase]]
     rule: NotRequired[str]  # with evidence, the guideline that made a code
+    parts: NotRequired[list[Part]]  # of a criterion that is of several kinds
 
 
 class Mention(TypedDict):
@@ -34,15 +43,31 @@ class Mention(TypedDict):
     reason: NotRequired[str]  # why it stands behind no label
 
 
+class Criterion(TypedDict):
+    start: int
+    end: int
+    text: str
+    section: str | None  # inclusion or exclusion
+    labels: list[Label]
+    skipped: NotRequired[str]
+
+
 class Prediction(list[Label]):
     """A text's labels, best first.
 
     Attributes:
         skipped: why the model did not read the text, if it did not.
         mentions: from a coder that was asked for evidence, all that it found.
+        criteria: if the text was read as an eligibility section, each of its criteria.
     """
 
     def __init__(self, labels: Iterable[Label] = (), skipped: str | None = None) -> None:
         super().__init__(labels)
         self.skipped = skipped
         self.mentions: list[Mention] | None = None
+        self.criteria: list[Criterion] | None = None
+
+    def as_line(self) -> dict[str, object]:
+        """As `--json` prints it."""
+        parts = {"mentions": self.mentions, "criteria": self.criteria, "skipped": self.skipped}
+        return {"labels": self} | {name: part for name, part in parts.items() if part is not None}

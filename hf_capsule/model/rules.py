@@ -12,8 +12,8 @@ from typing import Any, Generic, TypeVar
 from .errors import CapsuleError
 
 RULES_FILE = "rules.json"
-#: Words, numbers, tick boxes, the signs (+) and (-), line breaks, tabs and other single marks.
-WORD = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)*|\[\s*[x✓✔]?\s*\]|\(\s*[-+−]\s*\)|[^\S ]|\S", re.I)
+#: Words, numbers, tick boxes, the signs (+), (-) and (?), line breaks, tabs and other single marks.
+WORD = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)*|\[\s*[x✓✔]?\s*\]|\(\s*[-+−?]\s*\)|[^\S ]|\S", re.I)
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 
 Meaning = TypeVar("Meaning")
@@ -118,4 +118,4 @@ class Rules:
     @cached_property
     def edge_words(self) -> frozenset[str]:
         """Those that no mention begins or ends with, unless it is a known term."""
-        return frozenset(self.wording["small_words"] + self.wording["never_first"])
+        return frozenset(self.wording["small_words"] + self.wording["never_first"]) | self.relatives

@@ -26,6 +26,7 @@ class Selection:
         level: of a coder's labels: `billable`, the default, or `category`.
         scope: which of a coder's mentions count: `encounter`, the default, gives what a coder
             would report; `present`, all that the patient has or had; `all`, every one.
+        criteria: each text is an eligibility section, whose criteria are labelled one by one.
     """
 
     threshold: float | None = None
@@ -33,6 +34,7 @@ class Selection:
     evidence: bool = False
     level: str | None = None
     scope: str | None = None
+    criteria: bool = False
 
     def __post_init__(self) -> None:
         if self.top_k is not None and not (isinstance(self.top_k, Integral) and self.top_k >= 1):

@@ -30,6 +30,7 @@ from .segmentation import (
     Tokens,
 )
 
+_SURELY_SHORT = 100_000  # characters
 _FILES = {"rules_file": RULES_FILE, "codes_file": CODES_FILE, "terms_file": TERMS_FILE}
 
 
@@ -188,6 +189,11 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
             if len(tokens.ids) > MAX_TOKENS:
                 raise TextTooLongError(number, len(tokens.ids), MAX_TOKENS, "tokens")
         return cuts
+
+    def check_length(self, text: str, number: int) -> None:
+        """Refuse a text that is past a limit, before any work is done on the others."""
+        if len(text) > _SURELY_SHORT:
+            self.cut([text], first=number)
 
     def tokenize(self, text: str, **unused: object) -> list[str]:
         return self.convert_ids_to_tokens(self.cut([text])[0].ids)

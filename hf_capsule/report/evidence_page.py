@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ..model.results import Label, Prediction
 from .pages import render, write_page
 
-_NOTES_SHOWN, _LABELS_SHOWN, _CLOUD_SIZE, _BINS = 200, 100, 24, 10
-_PHRASES_KEPT = 2000  # per label, so that memory does not grow with the rows
+_LABELS_SHOWN, _CLOUD_SIZE, _BINS = 100, 24, 10
+_PHRASES_KEPT = 2000  # per label
 
 
 @dataclass
@@ -51,11 +51,12 @@ class EvidencePage:
 
     def add(self, id_: object, text: str, labels: Prediction) -> None:
         self.count += 1
+        if labels.criteria:  # each has its own evidence, though several may have one class
+            labels = Prediction(label for one in labels.criteria for label in one["labels"])
         for label in labels:
             self.labels[label["label"]].add(label)
-        if len(self.notes) < _NOTES_SHOWN:
-            name = f"Text {self.count}" if id_ is None else str(id_)
-            self.notes.append(Note(name, labels, highlight(text, labels)))
+        name = f"Text {self.count}" if id_ is None else str(id_)
+        self.notes.append(Note(name, labels, highlight(text, labels)))
 
     def body(self) -> str:
         ranked = (
@@ -76,11 +77,11 @@ def highlight(text: str, labels: list[Label]) -> list[tuple[str, list[int], list
         (p["start"], p["end"], rank) for rank, label in enumerate(labels) for p in label["evidence"]
     ]
     cuts = sorted({0, len(text), *(edge for span in spans for edge in span[:2])})
-    return [
-        (
-            text[left:right],
-            [rank for start, end, rank in spans if start <= left and right <= end],
-            [labels[rank]["label"] for _, end, rank in spans if end == right],
-        )
-        for left, right in pairwise(cuts)
-    ]
+    pieces, waiting, open_ = [], sorted(spans, reverse=True), list[tuple[int, int, int]]()
+    for left, right in pairwise(cuts):
+        while waiting and waiting[-1][0] <= left:
+            open_.append(waiting.pop())
+        open_ = [span for span in open_ if right <= span[1]]
+        ending = [labels[rank]["label"] for _, end, rank in open_ if end == right]
+        pieces.append((text[left:right], sorted({rank for _, _, rank in open_}), ending))
+    return pieces

@@ -20,7 +20,3 @@ def write_page(path: Path, title: str, body: str) -> None:
         staged.write_text(
             render("page", title=title, body=body), encoding="utf-8", errors="replace"
         )
-
-
-def stylesheet() -> str:
-    return _TEMPLATES.get_template("style.css.jinja").render()

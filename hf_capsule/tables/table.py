@@ -1,5 +1,6 @@
 """A stream of rows, whatever it was read from."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
@@ -10,6 +11,7 @@ if TYPE_CHECKING:
     from pyarrow import Schema
 
 Row = dict[str, object]
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 @dataclass
@@ -30,6 +32,11 @@ class Table:
 def as_text(cell: object) -> str:
     """A cell as it was written; an empty one is ''."""
     return "" if cell is None or cell != cell else str(cell)
+
+
+def whole_characters(text: str) -> str:
+    """Half of a character, which only JSON can hold, becomes the replacement character."""
+    return _SURROGATE.sub("\ufffd", text)
 
 
 def all_keys(rows: Iterable[Iterable[str]]) -> list[str]:

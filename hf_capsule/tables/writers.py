@@ -18,13 +18,12 @@ from fsspec.compression import compr
 from ..errors import CapsuleError
 from ..files import staged_file
 from .sources import COMPRESSIONS, format_of
-from .table import Row, Table, as_text
+from .table import Row, Table, as_text, whole_characters
 
 Write = Callable[[list[object]], None]
 
 _EXCEL_ROWS, _EXCEL_COLUMNS, _EXCEL_CELL = 1_048_576, 16_384, 32_767
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
-_SURROGATE = re.compile(r"[\ud800-\udfff]")  # half of a character, which only JSON can hold
 _NUMBER = re.compile(r" *[+-]?(\d[\d,.]*|\.\d+)([eE][+-]?\d+)?%? *")
 
 
@@ -78,7 +77,7 @@ def _flat(cell: object) -> str:
     if isinstance(cell, list) and not any(isinstance(item, list | dict) for item in cell):
         return "; ".join(map(as_text, cell))
     text = _as_json(cell) if isinstance(cell, list | dict) else as_text(cell)
-    return _SURROGATE.sub("\ufffd", text)
+    return whole_characters(text)
 
 
 def _as_json(value: object) -> str:
@@ -155,7 +154,10 @@ def _excel(stream: IO[bytes], layout: Layout, path: Path) -> Iterator[Write]:
         sheet, numbers = book.add_worksheet(), iter(range(_EXCEL_ROWS))
 
         def write(cells: list[object]) -> None:
-            row = next(numbers)
+            if (row := next(numbers, None)) is None:
+                raise CapsuleError(
+                    f"Excel holds {_EXCEL_ROWS:,} rows: write CSV or Parquet instead."
+                )
             for column, cell in enumerate(cells):
                 exact = isinstance(cell, int | float) and abs(cell) < 1e15  # Excel keeps 15 digits
                 if exact or isinstance(cell, date | time):

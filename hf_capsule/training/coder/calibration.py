@@ -33,11 +33,13 @@ def calibrate_coder(coder: Predictor, corpus: Corpus, scope: str) -> None:
         coder.config,
         coder.tokenizer.coder.system.level(corpus.labels) == "billable",
     )
-    if is_billable and corpus.splits["validation"]:
-        rows[scope] = corpus.splits["validation"]
     inherited = config.code_shifts or {}
     config.scope_calibration = config.code_shifts = None
-    config.scope_calibration = {name: list(_fit(coder, own, name)) for name, own in rows.items()}
+    # Synthetic notes are easier than real ones, so they may not set a threshold below even odds.
+    fitted = {name: _fit(coder, own, name, least=0.5) for name, own in rows.items()}
+    if is_billable and corpus.splits["validation"]:
+        fitted[scope] = _fit(coder, corpus.splits["validation"], scope, least=0)
+    config.scope_calibration = {name: list(own) for name, own in fitted.items()}
     learned = _habits(coder, corpus.splits["train"]) if is_billable and scope == "encounter" else {}
     config.code_shifts = inherited | learned
 
@@ -65,7 +67,7 @@ def _labelled(note: Example, statuses: Sequence[str] | None) -> Example:
     return note._replace(labels=list(dict.fromkeys(codes)))
 
 
-def _fit(coder: Predictor, examples: Sequence[Example], scope: str) -> Calibration:
+def _fit(coder: Predictor, examples: Sequence[Example], scope: str, least: float) -> Calibration:
     pairs = [pair for own in judged(coder, examples, Selection(scope=scope)) for pair in own]
     logits = np.array([log_odds(score) for score, _ in pairs if score >= _RELEVANT])
     right = np.array([is_right for score, is_right in pairs if score >= _RELEVANT])
@@ -74,4 +76,4 @@ def _fit(coder: Predictor, examples: Sequence[Example], scope: str) -> Calibrati
     scale, shift = fit_platt(logits, right)
     due = sum(map(len, gold_at(None, coder.tokenizer.coder.system, examples)))
     threshold = float(expit(best_threshold(logits * scale + shift, right, due)))
-    return Calibration(scale, shift, round(threshold, 3))
+    return Calibration(scale, shift, round(max(threshold, least), 3))

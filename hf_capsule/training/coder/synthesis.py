@@ -8,8 +8,9 @@ from itertools import accumulate
 
 from ...codes.terms import Term
 from ...corpora.corpus import Example, Marked
+from ...model.code_table import covers
 from ...model.lexicon import Lexicon
-from ...model.rules import Rules, expand
+from ...model.rules import Rules, expand, words_of
 from ...model.sides import Sides
 from .material import WORDING, Material, around_spans, lines
 
@@ -58,7 +59,8 @@ class Synthesis:
         """`notes` have their mentions marked. Their sentences serve as frames for other terms."""
         self.draw, self.table, self.lexicon = random.Random(seed), material.table, lexicon
         self.sides = Sides(self.table, lexicon, material.rules)
-        self.terms = material.official_terms + material.names
+        terms = material.official_terms + material.names
+        self.terms = [term for term in terms if not _is_for_the_rules(term, material.rules)]
         self.names = set(material.names)
         self.turns = list(accumulate(self._turns(material)))
 
@@ -70,6 +72,9 @@ class Synthesis:
         items = [item for line in ordinary if line.count("; ") >= 10 for item in line.split("; ")]
         self.items = [one for one in 3 * items + material.official.drugs if not self._is_term(one)]
         self.words = [w for w in vocabulary[:_EVERYDAY] if w.isalpha() and not self._is_term(w)]
+        around = (part for note in notes for part in around_spans(note))
+        prose = sorted({*re.findall(r"[a-z]{4,}", " ".join([*self.sentences, *around]))})
+        self.prose = [word for word in prose if not self._is_term(word)]
         self.ordinary_words = set(re.findall(r"[a-z]+", " ".join(self.sentences)))
 
     def _turns(self, material: Material) -> Iterator[float]:
@@ -77,7 +82,7 @@ class Synthesis:
         crowds = Counter(term.code for term in self.terms)
         for term in self.terms:
             uses, words = material.table.uses.get(term.code, 0), term.text.count(" ") + 1
-            yield term.weight**0.7 * (3 + uses) ** 0.15 / crowds[term.code] ** 0.3 / max(words, 3)
+            yield term.weight * (3 + uses) ** 0.2 / crowds[term.code] ** 0.3 / max(words, 3)
 
     def _is_term(self, text: str) -> bool:
         return self.lexicon.key(self.lexicon.stems(text)) in self.lexicon.codes
@@ -152,16 +157,20 @@ class Synthesis:
             first, *rest = self.draw.choice(self.frames)
             pieces.append((self._disturbed(first), None))
             for part in rest:
-                pieces += [self._mention(), (self._disturbed(part), None)]
+                slot = self._mention() if self.draw.random() < 0.88 else (self._no_mention(), None)
+                pieces += [slot, (self._disturbed(part), None)]
             pieces.append((self.draw.choice((" ", " ", "\n")), None))
         return pieces
+
+    def _no_mention(self) -> str:
+        pools = self.words or self.items, self.items, self.prose
+        return self.draw.choice(self.draw.choice(pools))
 
     def _disturbed(self, text: str) -> str:
         """Now and then with another word, so that an unknown one is not taken for a diagnosis."""
         words = text.split(" ")
         if len(words) > 3 and self.draw.random() < 0.5:
-            other = self.draw.choice(self.draw.choice((self.words or self.items, self.items)))
-            words[self.draw.randrange(1, len(words) - 2)] = other
+            words[self.draw.randrange(1, len(words) - 2)] = self._no_mention()
         return " ".join(words)
 
     def _in_a_list(self) -> list[Piece]:
@@ -173,16 +182,27 @@ class Synthesis:
             if is_form:
                 pieces.append((self.draw.choice(_ANSWERS) + "\n", None))
             elif number < count - 1:
-                mixed = self.draw.choice((" and ", " with ", " due to ", " on ", " secondary to "))
-                pieces.append((mixed if self.draw.random() < 0.12 and other else separator, None))
+                mixed = self.draw.choice((" and ", " with ", " due to ", " from ", " after "))
+                pieces.append((mixed if self.draw.random() < 0.12 else separator, None))
         return pieces
 
     def _ordinary(self) -> list[Piece]:
         if self.draw.random() < 0.4:
             return [(self.draw.choice(self.sentences), None)]
-        pool = self.draw.choice((self.items, self.items, self.words or self.items))
+        pool = self.draw.choice((self.items, self.items, self.words or self.items, self.prose))
         items = self.draw.choices(pool, k=self.draw.choice((1, 1, 2, 4)))
         return [(self.draw.choice(_SEPARATORS).join(items), None)]
+
+
+def _is_for_the_rules(term: Term, rules: Rules) -> bool:
+    """In "family history of gout", the mention is the gout, and the rules make the history code."""
+    if not covers(rules.guidelines["history_codes"], term.code):
+        return False
+    words = list(words_of(term.text))
+    cues = rules.cues.within(words, 0, len(words))
+    return term.code < "Z85" or any(
+        status in ("historical", "ended") for _, _, (status, _) in cues if "former" not in words
+    )
 
 
 def _capitalised(text: str) -> str:
