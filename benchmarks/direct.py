@@ -101,7 +101,7 @@ def mention_loss(
         tag = 0 if not mention else 2 if at and mentions[at - 1] == mention else 1
         loss -= head.tags(state).log_softmax(0)[tag]
         primary = head.primary(state)
-        sums[mention] += primary[-1].sigmoid() * (primary[:-1] + word)
+        sums[mention] = sums[mention] + primary[-1].sigmoid() * (primary[:-1] + word)
 
     for mention, summed in sums.items():
         capsule = head.norm(summed) + head.mixing(head.norm(summed))

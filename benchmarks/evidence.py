@@ -27,8 +27,6 @@ def without(text: str, spans: list[Span]) -> str:
 
 
 def deletion(model: Any, examples: list[Example]) -> None:
-    from scipy.special import expit
-
     draw, figures = random.Random(0), defaultdict(list)
     for example, labels in zip(
         examples, hf_capsule.explain(model, [e.text for e in examples]), strict=True
@@ -43,11 +41,12 @@ def deletion(model: Any, examples: list[Example]) -> None:
             figures["share of the note's words, per label"].append(len(inside) / len(words))
             variants += [without(text, spans), without(text, draw.sample(words, len(inside)))]
         figures["share of the note's words, all labels"].append(len(everything) / len(words))
-        scores = expit(model.logits(variants))
+        found = hf_capsule.predict(model, variants, threshold=0)
+        scores = [{one["label"]: one["score"] for one in each} for each in found]
         for place, label in enumerate(labels):
-            after = scores[2 * place : 2 * place + 2, model[0].config.label2id[label["label"]]]
-            figures["drop without the evidence"].append(label["score"] - float(after[0]))
-            figures["drop without as many random words"].append(label["score"] - float(after[1]))
+            after = [each.get(label["label"], 0) for each in scores[2 * place : 2 * place + 2]]
+            figures["drop without the evidence"].append(label["score"] - after[0])
+            figures["drop without as many random words"].append(label["score"] - after[1])
     for name, values in figures.items():
         print(f"{name:40}{mean(values):.4f}  (mean of {len(values):,})")
 

@@ -39,6 +39,7 @@ def read(marked, rules=RULES):
         "She reports no {nausea|denied},\r\n{vomiting|denied} or\r\n{diarrhea|denied}.\r\n{Gout}",
         "Denies:\n- {cough|denied}\n- {wheeze|denied}\nShe has {gout}.",
         "{Pneumonia|denied} was ruled out and {gout} was confirmed.",
+        "The swab taken for her {cough} was negative for {influenza|denied}.",
         "{Hepatitis B|denied} negative. {Breast cancer}, ER negative.",
         "{Migraine without aura} and {gout}",
         "She is not taking anything for {gout}. No change in her {asthma}.",

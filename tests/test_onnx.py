@@ -26,7 +26,9 @@ def test_the_graph_takes_any_shape_and_gives_the_same_scores(settings, tmp_path)
 def test_a_coders_graph_scores_the_categories_of_its_mentions(tmp_path):
     model, tokenizer = coder = hf_capsule.load("icd10-en")
     session = InferenceSession(hf_capsule.export(coder, tmp_path, onnx=True) / "model.onnx")
-    inputs = tokenizer(["Asthma and gout, and no fever.", ""], padding=True, return_tensors="pt")
+    inputs = tokenizer(
+        ["She has asthma. She has gout. No fever.", ""], padding=True, return_tensors="pt"
+    )
     (scores,) = session.run(["scores"], {name: ids.numpy() for name, ids in inputs.items()})
     np.testing.assert_allclose(scores, model(**inputs).logits.sigmoid().detach(), atol=1e-4)
     assert {model.config.id2label[at] for at in np.nonzero(scores > 0.5)[1]} == {

@@ -70,6 +70,7 @@ def test_a_sheet_is_corrected_survives_a_kill_and_makes_a_better_model(page, tmp
             entry(page, "J45.909").click()
             page.keyboard.press("s")
             find(page, "J45.20", "Mild intermittent")
+            expect(page.locator(".entry.chosen")).to_contain_text("J45.20")
             expect(page.locator("mark.chosen")).to_have_text("asthma")
             page.keyboard.press("n")
             page.locator("#phrase").fill("quoxley wobble")

@@ -32,7 +32,7 @@ _STYLES = [
         r"(?<![A-Za-z])[(（]?([a-z])[)）.]",
     )
 ]
-_BULLET = re.compile(r"[•●■◆▪◦‧]|(?<!\S)[-*·](?=\s|[^\W\d])")
+_BULLET = re.compile(r"[•●■◆▪◦‧]|(?<![^\s；;。])[-*·](?=\s|[^\W\d])")
 _BRACKETED = re.compile(r"[(（][^()（）]{0,80}[)）]|&#?\w{2,6};")
 _SENTENCE_END = re.compile(r"[；;。]+")
 _CLAUSE_END = re.compile(r"[，,；;。、]+|(?=并且|且|或者|同时)")

@@ -35,6 +35,10 @@ class Claim:
     def score(self) -> float:
         return self.certainty * self.weight
 
+    @property
+    def support(self) -> float:
+        return self.score * len(self.mentions) ** 0.5
+
 
 def own_claims(found: Found, weight: float = 1.0) -> Iterator[Claim]:
     for code in filter(None, (found.code, found.other_side)):
@@ -307,7 +311,7 @@ class Guidelines:
 
     def _drop_excluded(self, claims: dict[str, Claim]) -> None:
         """Of two codes that Excludes1 parts, the one that the note points to stays."""
-        for code, claim in sorted(claims.items(), key=lambda item: item[1].score):
+        for code, claim in sorted(claims.items(), key=lambda item: item[1].support):
             barred = self.table.excluded_by(str(self.system.nearest(code)))
             for other in [
                 c for c in claims.values() if barred and c is not claim and covers(barred, c.code)

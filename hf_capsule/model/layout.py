@@ -145,7 +145,7 @@ class Layout:
                     outer = current if is_minor else outer if is_brief else None
                     has_own_line = own_line or is_minor
                     sections.append(Section(at, name, content))
-            elif is_brief and before == "\n" and at > content + 2 and self._ends_brief(at, content):
+            elif is_brief and before == "\n" and at > content + 1 and self._ends_brief(at, content):
                 sections.append(Section(at, outer))
         return sections
 

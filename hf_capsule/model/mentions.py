@@ -17,6 +17,7 @@ from .sides import Sides
 _LEXICON_SHARE = 0.5  # of an exact term's score; the network has the rest
 _HEAD_SHARE = 0.25  # the same, for a term that only begins the mention
 _KNOWN_TERM = 0.6  # the least chance of such a term
+_LEAST_ODDS = 0.001  # of a leaf that is kept, beside the best of its category
 _LEAST = 0.05  # the score below which a span is no mention
 _ALTERNATIVES = 30  # kept for each mention
 _GROWTH = 3  # words by which a span may grow into a longer term
@@ -105,6 +106,9 @@ class MentionReader:
     def _look_up(self, layout: Layout, first: int, last: int) -> str | None:
         return self.lexicon.find(self._stems(layout, first, last))
 
+    def _is_detail(self, layout: Layout, first: int, last: int) -> bool:
+        return self._any_details.issuperset(self._stems(layout, first, last))
+
     def _spans(self, layout: Layout, proposals: Sequence[Proposal]) -> list[_Span]:
         """Whole words, grown to the longest known term, or split into two known ones."""
         spans: list[_Span] = []
@@ -137,9 +141,7 @@ class MentionReader:
             elif layout.is_heading(first) or layout.word(first - 1) in self.rules.wording["titles"]:
                 return None
             else:
-                is_detail = not term and self._any_details.issuperset(
-                    self._stems(layout, first, last)
-                )
+                is_detail = not term and self._is_detail(layout, first, last)
                 return None if is_detail else _Span(first, last, proposal, term)
         return None
 
@@ -180,6 +182,8 @@ class MentionReader:
                         _Span(span.first, at, unsure, one),
                         _Span(at + 1, span.last, unsure, other),
                     ]
+                if one and self._is_detail(layout, at + 1, span.last):  # of the next mention
+                    return [_Span(span.first, at, span.proposal, one)]
         return [span]
 
     def _or_whole(
@@ -311,7 +315,7 @@ class MentionReader:
             logits = vectors[first:last] @ proposal.query
             odds = np.exp(logits - logits.max())
             odds *= share / odds.sum()
-            for at in np.flatnonzero(odds >= min(0.002, odds.max())).tolist():
+            for at in np.flatnonzero(odds >= _LEAST_ODDS * odds.max()).tolist():
                 scores[first + at] = scores.get(first + at, 0) + float(odds[at])
         best = sorted(scores, key=scores.__getitem__, reverse=True)[:_ALTERNATIVES]
         return [(self.table.leaves[at], scores[at]) for at in best]

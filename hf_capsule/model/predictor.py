@@ -46,7 +46,11 @@ class Predictor(NamedTuple):
     @property
     def is_coder(self) -> bool:
         """Whether it finds mentions, and is not a model that scores whole texts."""
-        return self.model.capsule.head.needs_codes
+        if not self.model.capsule.head.needs_codes:
+            return False
+        return (
+            self.config.id2label[0] in self.tokenizer.coder.system.titles
+        )  # else it has new labels
 
     @torch.inference_mode(False)  # evidence may need gradients
     @torch.no_grad()
@@ -98,8 +102,9 @@ class Predictor(NamedTuple):
     ) -> Iterator[Prediction]:
         coder, words = self.tokenizer.coder, self.model.get_input_embeddings().weight
         vectors = self.model.capsule.head.leaves.all_vectors(words)
-        for text, proposals in zip(texts, propose(self.model, batch, tokens), strict=True):
-            found = coder.reader.read(text, *proposals, vectors, insist=selection.top_k is not None)
+        insist = selection.top_k is not None
+        for text, proposals in zip(texts, propose(self.model, batch, tokens, insist), strict=True):
+            found = coder.reader.read(text, *proposals, vectors, insist)
             yield coder.predict(text, found, selection, self.config)
 
     def refusal(self, text: str) -> str | None:

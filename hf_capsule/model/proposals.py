@@ -16,10 +16,13 @@ _CHUNK = 4096  # mentions that are routed together
 
 
 def propose(
-    model: CapsuleForSequenceClassification, batch: Encoded, texts: list[Tokens]
+    model: CapsuleForSequenceClassification, batch: Encoded, texts: list[Tokens], insist: bool
 ) -> list[tuple[list[Proposal], Proposal | None]]:
-    """Each text's mentions and faint hints of others, and if it is short, all of it as one."""
-    head = model.capsule.head
+    """Each text's mentions and faint hints of others, and if it is short, all of it as one.
+
+    If we `insist` on alternatives, even very unlikely categories are kept.
+    """
+    head, least = model.capsule.head, 0 if insist else _LEAST_SHARE
     mentions, chances = head.find(batch)
     pooled = head.pool(batch, mentions)
     wholes = head.pool(batch, batch.mask.long())[:, 1] if len(texts[-1].ids) <= _SHORT else None
@@ -29,7 +32,7 @@ def propose(
     means = (sums[rows, lasts + 1] - sums[rows, firsts]) / (lasts + 1 - firsts)
 
     found: list[list[Proposal]] = [[] for _ in texts]
-    routed = _route(model, pooled[rows, numbers[rows, firsts]])
+    routed = _route(model, pooled[rows, numbers[rows, firsts]], least)
     places = zip(
         rows.tolist(), firsts.tolist(), lasts.tolist(), means.tolist(), routed, strict=True
     )
@@ -48,7 +51,7 @@ def propose(
     return [
         (proposals, Proposal(0, 0, float(own.max()), *whole) if len(text.ids) <= _SHORT else None)
         for proposals, text, own, whole in zip(
-            found, texts, chance, _route(model, wholes), strict=True
+            found, texts, chance, _route(model, wholes, least), strict=True
         )
     ]
 
@@ -61,7 +64,7 @@ def _runs(numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
 
 
 def _route(
-    model: CapsuleForSequenceClassification, capsules: Tensor
+    model: CapsuleForSequenceClassification, capsules: Tensor, least: float
 ) -> list[tuple[list[tuple[str, float]], np.ndarray]]:
     """Each capsule's likeliest categories, and its query for their leaves."""
     names, routed = model.config.id2label, []
@@ -70,9 +73,10 @@ def _route(
         best, ids = shares.topk(min(_CATEGORIES, len(names)))
         queries = model.capsule.head.leaves.queries(part).float().cpu().numpy()
         for own, own_ids, query in zip(best.exp().tolist(), ids.tolist(), queries, strict=True):
-            least = _LEAST_SHARE * own[0]
             categories = [
-                (names[at], share) for at, share in zip(own_ids, own, strict=True) if share >= least
+                (names[at], share)
+                for at, share in zip(own_ids, own, strict=True)
+                if share >= least * own[0]
             ]
             routed.append((categories, query))
     return routed

@@ -8,5 +8,5 @@ limits:
 start_from_recipe: icd10-en-wording
 tokenizer: {max_words: 0}
 model: {dropout: 0.2, word_dropout: 0.05}
-mentions: {rows_per_epoch: 40000, note_repeats: 2}
-training: {epochs: 6, batch_size: 128, learning_rate: 0.0015, labels_include_denied: true}
+mentions: {rows_per_epoch: 20000, note_repeats: 3}
+training: {epochs: 3, batch_size: 128, learning_rate: 0.0015, labels_include_denied: true}

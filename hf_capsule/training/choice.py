@@ -64,7 +64,7 @@ def _for_a_coder(examples: list[Example], overrides: Mapping[str, object]) -> Re
     rows = sum(len(example.text) for example in examples) // _ROW_CHARACTERS
     picked = {
         "mentions.rows_per_epoch": min(max(2 * rows, 2000), 200_000),
-        "mentions.note_repeats": min(max(1000 // (rows + 1), 1), 8),
+        "mentions.note_repeats": min(max(1000 // (rows + 1), 1), 30),
     }
     recipe = load_recipe("fine-tune-coder", {**picked, **overrides})
     logger.info(

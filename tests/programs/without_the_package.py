@@ -39,6 +39,6 @@ assert trainer.predict(rows).predictions.argmax(1).tolist() == [0, 1, 2]
 trainer.save_model("again")
 AutoModel.from_pretrained("again", **remote)
 found["tuned"] = [
-    labels[0]["label"] for labels in pipeline("medical-coding", "again", **remote)(texts)
+    labels[0]["label"] for labels in pipeline("medical-coding", "again", **remote)(texts, top_k=1)
 ]
 print(json.dumps(found))

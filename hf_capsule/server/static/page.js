@@ -199,7 +199,7 @@ const keys = {
 };
 document.onkeydown = (event) => {
   const { target, key } = event;
-  if (target.closest("dialog") || event.isComposing) return;
+  if (target.closest("dialog[open]") || event.isComposing) return;
   if (target === $("text") && key === "Enter" && (event.ctrlKey || event.metaKey)) return inTurn(suggest)();
   if (target === $("search") && ["Enter", "Escape"].includes(key)) {
     target.blur();

@@ -35,7 +35,7 @@ def calibrate_coder(coder: Predictor, corpus: Corpus, scope: str) -> None:
     )
     inherited = config.code_shifts or {}
     config.scope_calibration = config.code_shifts = None
-    # Synthetic notes are easier than real ones, so they may not set a threshold below even odds.
+    # Synthetic notes are easier than real ones, so they may not pass a raw score under a half.
     fitted = {name: _fit(coder, own, name, least=0.5) for name, own in rows.items()}
     if is_billable and corpus.splits["validation"]:
         fitted[scope] = _fit(coder, corpus.splits["validation"], scope, least=0)
@@ -75,5 +75,5 @@ def _fit(coder: Predictor, examples: Sequence[Example], scope: str, least: float
         return Calibration()
     scale, shift = fit_platt(logits, right)
     due = sum(map(len, gold_at(None, coder.tokenizer.coder.system, examples)))
-    threshold = float(expit(best_threshold(logits * scale + shift, right, due)))
-    return Calibration(scale, shift, round(max(threshold, least), 3))
+    lowest = max(best_threshold(logits, right, due), log_odds(least))
+    return Calibration(scale, shift, round(float(expit(lowest * scale + shift)), 3))
