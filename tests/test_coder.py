@@ -77,6 +77,10 @@ def test_it_keeps_its_accuracy_on_short_cases_of_every_kind(coder):
     assert len(failed_cases(coder, read(CASES))) <= 30
 
 
+def test_the_bundled_coder_has_no_hospitals_habits(coder):
+    assert not coder.config.code_shifts
+
+
 def test_top_k_gives_a_lone_diagnosis_its_alternatives(coder):
     labels = hf_capsule.predict(coder, "anemia", top_k=3)
     assert (labels[0]["label"], len(labels)) == ("D64.9", 3)

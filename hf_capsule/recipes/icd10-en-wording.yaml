@@ -11,4 +11,9 @@ model:
   dropout: 0.1
   word_dropout: 0.02
 mentions: {rows_per_epoch: 200000}
-training: {epochs: 6, batch_size: 256, learning_rate: 0.004, storage: float16}
+training:
+  epochs: 6
+  batch_size: 256
+  learning_rate: 0.004
+  storage: float16
+  labels_include_denied: true  # as CodiEsp's do, so they say nothing of what a coder reports

@@ -9,4 +9,4 @@ start_from_recipe: icd10-en-wording
 tokenizer: {max_words: 0}
 model: {dropout: 0.2, word_dropout: 0.05}
 mentions: {rows_per_epoch: 20000, note_repeats: 3}
-training: {epochs: 3, batch_size: 128, learning_rate: 0.0015, labels_include_denied: true}
+training: {epochs: 3, batch_size: 128, learning_rate: 0.0015}
