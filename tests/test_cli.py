@@ -27,12 +27,12 @@ def test_predicting_imports_nothing_that_only_training_needs():
     )
     assert "Laboratory Examinations" in done.stdout
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert not imported & {"gensim", "datasets", "evaluate", "matplotlib", "gradio"}
+    assert not imported & {"gensim", "datasets", "evaluate", "matplotlib", "fastapi"}
 
 
 def test_predict_prints_a_json_line_per_text_in_order(cli, trained):
     _, out, _ = cli(
-        "predict", trained, "the patient was seen with eczema today", " ", "angina", "--json"
+        "predict", trained, "the patient was seen with eczema today", "--json", " ", "angina"
     )
     labels = [[one["label"] for one in json.loads(line)["labels"]] for line in out.splitlines()]
     assert labels == [["skin"], [], ["heart"]]
