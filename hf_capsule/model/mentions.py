@@ -238,8 +238,13 @@ class MentionReader:
             leaf, other = sided["right"], sided["left"]
         elif side in sided and (sided.get(None) == leaf or self.sides.of(stems) or not term):
             leaf = sided[side] if side or not term else leaf
-        # The sides were told apart by rule, so the network's doubt among them is none of ours.
-        score += sum(share for code, share in alternatives if code in sided.values())
+        # Sides and details were told by rule, so the network's doubt about them is none of ours.
+        vaguer = (span.term,) if span.term and term != span.term else ()
+        score += sum(
+            share
+            for code, share in alternatives
+            if code in sided.values() or code.startswith(vaguer)
+        )
         return Found(
             start=layout.starts[span.first],
             end=layout.ends[span.last - 1],
