@@ -89,7 +89,9 @@ def test_a_full_disk_gets_one_line(command, trained, table, tmp_path):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_leaves_no_notes_behind(stop, trained, table, tmp_path, monkeypatch):
+def test_a_signal_leaves_no_notes_behind(stop, trained, table, tmp_path, monkeypatch, request):
+    inherited = signal.signal(stop, signal.SIG_DFL)  # nohup would have us ignore it
+    request.addfinalizer(lambda: signal.signal(stop, inherited))
     monkeypatch.setattr(hf_capsule.Predictor, "predict", lambda *_: os.kill(os.getpid(), stop))
     with pytest.raises(SystemExit):
         hf_capsule.predict(trained, input=table, output=tmp_path / "out.xlsx")
