@@ -43,24 +43,25 @@ def peak_memory() -> float:
         )
 
 
-def command(*arguments: Any) -> tuple[float, float]:
+def python_command(script: str, *arguments: Any) -> tuple[float, float]:
     """The seconds and peak GB of a whole Python process, start-up included."""
     status = "print(*open('/proc/self/status'), file=sys.stderr)"
     report = f"import atexit, sys; atexit.register(lambda: {status})"
-    script = (
-        f"{report}; import runpy; sys.argv.pop(0); runpy.run_path(sys.argv[0], run_name='__main__')"
-    )
+    line = [sys.executable, "-c", f"{report}; {script}", *map(str, arguments)]
     start = time.perf_counter()
-    done = subprocess.run(
-        [sys.executable, "-c", script, *map(str, arguments)], capture_output=True, text=True
-    )
+    done = subprocess.run(line, capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(done.stderr[-2000:])
     return time.perf_counter() - start, int(done.stderr.split("VmHWM:")[1].split()[0]) * 1024 / 1e9
 
 
+def command(script: Path, *arguments: Any) -> tuple[float, float]:
+    run = "import runpy; sys.argv.pop(0); runpy.run_path(sys.argv[0], run_name='__main__')"
+    return python_command(run, script, *arguments)
+
+
 def hf_capsule_command(*arguments: Any) -> tuple[float, float]:
-    return command(Path(sys.executable).with_name("hf-capsule"), *arguments)
+    return python_command("from hf_capsule.cli import main; main()", *arguments)
 
 
 def compare(work: str, ours: float, peer: str, theirs: float, unit: str = "s") -> None:

@@ -17,7 +17,7 @@ from hf_capsule.corpora.prepared import About, write_prepared
 from hf_capsule.loading import read_record
 from hf_capsule.training.recipe import load_recipe
 
-BATCH, LABELS, VOCABULARY = 16, 344, 20_000
+RECIPE, BATCH, LABELS, VOCABULARY = "mimic3-bicapsnet-le", 16, 344, 20_000
 
 
 def paper_mask() -> torch.Tensor:
@@ -27,16 +27,17 @@ def paper_mask() -> torch.Tensor:
 
 def paper_model() -> Any:
     torch.manual_seed(0)
-    settings = load_recipe("mimic3-bicapsnet-le").model | {"dropout": 0.0, "num_capsules": LABELS}
+    settings = load_recipe(RECIPE).model | {"dropout": 0.0}
     config = hf_capsule.CapsuleConfig(**settings, vocab_size=VOCABULARY, num_labels=LABELS)
     return hf_capsule.CapsuleForSequenceClassification(config).to(DEVICE).train()
 
 
 def _route(ours: bool) -> tuple[float, float, list[np.ndarray]]:
+    keep_freed_memory()  # as the commands do
     torch.manual_seed(0)
-    mask = paper_mask()
+    mask, capsules = paper_mask(), load_recipe(RECIPE).model["num_capsules"]
     inputs = torch.randn(*mask.shape, 128, device=DEVICE).mul_(128**-0.5).requires_grad_()
-    weight = torch.randn(LABELS, 128, 50, device=DEVICE).mul_(128**-0.5).requires_grad_()
+    weight = torch.randn(capsules, 128, 50, device=DEVICE).mul_(128**-0.5).requires_grad_()
     route: Any = hf_capsule.dynamic_routing if ours else direct.routing
     before = peak_memory()
 
@@ -44,7 +45,7 @@ def _route(ours: bool) -> tuple[float, float, list[np.ndarray]]:
         capsules = route(inputs, weight, mask, 3)[0]
         return [capsules.detach(), *torch.autograd.grad(capsules.sum(), weight)]
 
-    seconds, results = timed(work, repeats=5 if ours else 1, warm=ours or DEVICE == "cuda")
+    seconds, results = timed(work, repeats=5)
     return seconds, peak_memory() - before, [result.cpu().numpy() for result in results]
 
 
@@ -57,8 +58,7 @@ def routing(options: Namespace) -> None:
 
 
 def _step(ours: bool) -> tuple[float, np.ndarray]:
-    if ours:
-        keep_freed_memory()  # as the commands do
+    keep_freed_memory()
     model, mask = paper_model(), paper_mask()
     ids = torch.randint(2, VOCABULARY, mask.shape, device=DEVICE) * mask
     targets = (torch.rand(BATCH, LABELS, device=DEVICE) < 0.03).float()
@@ -66,14 +66,14 @@ def _step(ours: bool) -> tuple[float, np.ndarray]:
     optimizer = torch.optim.AdamW(network.parameters(), lr=0, fused=True)
 
     def work() -> torch.Tensor:
-        with torch.autocast("cuda", enabled=ours and DEVICE == "cuda"):
-            logits = network(ids).logits.float() if ours else network(ids)
+        with torch.autocast("cuda", enabled=DEVICE == "cuda"):
+            logits = network(ids).logits.float() if ours else network(ids).float()
         F.binary_cross_entropy_with_logits(logits, targets).backward()
         optimizer.step()
         optimizer.zero_grad()
         return logits.detach()
 
-    seconds, logits = timed(work, repeats=3 if ours else 1, warm=ours or DEVICE == "cuda")
+    seconds, logits = timed(work)
     return seconds, logits.cpu().numpy()
 
 
@@ -81,15 +81,6 @@ def step(options: Namespace) -> None:
     ours, theirs = apart(_step, True), apart(_step, False)
     np.testing.assert_allclose(ours[1], theirs[1], atol=1e-4 if DEVICE == "cpu" else 1e-2)
     compare("BiCapsNetLE training step", ours[0], "direct", theirs[0])
-
-    # Multiply-adds per real word: each weight that every word meets, and four routing products.
-    base = paper_model().capsule
-    layers = (base.labels, base.encoder, base.head.primary)
-    products = sum(p.numel() for layer in layers for p in layer.parameters()) + 4 * 128 * LABELS
-    achieved = 6 * products * int(paper_mask().sum()) / ours[0] / 1e9
-    square = torch.randn(2048, 2048, device=DEVICE)
-    rate = 2 * 2048**3 / timed(lambda: square @ square, 9)[0] / 1e9
-    print(f"  {achieved:.0f} GFLOP/s; matrix product: {rate:.0f}; share {achieved / rate:.2f}")
 
 
 def synthetic_notes(folder: Path, rows: int, words: int, labels: int) -> Path:
@@ -125,8 +116,7 @@ def all_codes(options: Namespace) -> None:
 
 
 def epoch(options: Namespace) -> None:
-    """On a GPU, an epoch of MIMIC's size; on a CPU, a few batches of it."""
-    rows = 36_904 if DEVICE == "cuda" else 10 * BATCH
+    rows = (200 if DEVICE == "cuda" else 10) * BATCH
     for recipe in ("mimic3-bicapsnet-le", "mimic3-label-capsule"):
         whole, _, seconds = _train_once(recipe, rows, 1500, LABELS)
         print(

@@ -18,7 +18,8 @@ PAD_ID, UNK_ID = 0, 1
 MAX_CHARACTERS, MAX_TOKENS = 2_000_000, 300_000  # of one text
 # What `english+shapes` says of each token: how its word is written, and if a line starts with it.
 SHAPES = ("lower", "Title", "UPPER", "line lower", "line Title", "line UPPER", "##")
-SEGMENTERS = ("english", "english+shapes", "jieba", "characters", "characters+jieba", "pretrained")
+SEGMENTERS = ("english", "english+shapes", "jieba", "characters", "characters+jieba")
+SEGMENTERS += ("characters+rjieba", "pretrained")
 _WORD = r"[\p{L}\p{Nl}\p{No}&&[^\u3400-\u9fff]]+|\p{Nd}+|\S"  # letters, digits, or one mark
 _LONGEST_WORD = 40  # a longer one is not worth spelling in pieces
 _RUN = re.compile(r"\S{1,500}")  # bounded, because jieba is quadratic in a run of unknown words
@@ -66,7 +67,7 @@ class Cutter:
         normal = normalize(text)
         if "jieba" not in self.segmenter:
             return [word for word, _ in self.backend.pre_tokenizer.pre_tokenize_str(normal)]
-        cut = _jieba(self.user_dictionary).cut
+        cut = (_rjieba if "rjieba" in self.segmenter else _jieba)(self.user_dictionary).cut
         return [word for run in _RUN.findall(normal) for word in cut(run)]
 
     def word_id(self, word: str) -> int:
@@ -139,4 +140,17 @@ def _jieba(user_dictionary: tuple[str, ...]) -> Any:
     segmenter.FREQ, segmenter.total = segmenter.gen_pfdict(segmenter.get_dict_file())
     segmenter.initialized = True
     segmenter.load_userdict(user_dictionary)
+    return segmenter
+
+
+@lru_cache(maxsize=4)
+def _rjieba(user_dictionary: tuple[str, ...]) -> Any:
+    """jieba, compiled. It cuts some sentences differently, so neither stands in for the other."""
+    try:
+        import rjieba
+    except ImportError as error:
+        raise ImportError("This tokenizer cuts Chinese words: run `pip install rjieba`.") from error
+    segmenter = rjieba.Jieba()
+    for word, *rest in map(str.split, user_dictionary):
+        segmenter.add_word(word, next((int(one) for one in rest if one.isdigit()), None), None)
     return segmenter

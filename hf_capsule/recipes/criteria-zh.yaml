@@ -2,7 +2,7 @@ description: Sorts Chinese clinical-trial eligibility criteria into the 44 class
 limits:
   - It expects one criterion per text. A sentence that joins several kinds gets `Multiple`.
   - Fourteen classes have under 50 training rows, so their scores are uncertain.
-tokenizer: {segmenter: characters+jieba, min_documents: 2}
+tokenizer: {segmenter: characters+rjieba, min_documents: 2}
 vectors: {source: table, name: google-bert/bert-base-chinese}
 word_vectors: {source: encoder, name: google-bert/bert-base-chinese}
 model:

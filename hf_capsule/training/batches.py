@@ -1,6 +1,8 @@
 """Tokenised rows on disk, and the order in which training meets them."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
@@ -57,6 +59,12 @@ def _encode(rows: RowSet, part: slice, start: Predictor) -> pa.RecordBatch:
     return pa.record_batch(columns, _SCHEMA)
 
 
+def _flat_columns(chunk: pa.RecordBatch) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    """Each list column's values and its rows' edges, which are quicker to slice than Arrow's."""
+    lists = (name for name in chunk.column_names if name != "epoch")
+    return {name: (chunk[name].values.to_numpy(), chunk[name].offsets.to_numpy()) for name in lists}
+
+
 class Rows(Dataset):
     """Memory-mapped, so that the processes of a machine share one copy."""
 
@@ -64,14 +72,20 @@ class Rows(Dataset):
         table = pa.ipc.open_file(pa.memory_map(str(path))).read_all()
         self.epochs = table["epoch"].to_numpy()
         self.lengths = pc.list_value_length(table["input_ids"]).to_numpy()
-        self.columns = {name: table[name] for name in table.column_names if name != "epoch"}
         self.config = config
+        self._chunks = [_flat_columns(chunk) for chunk in table.to_batches()]
+        self._firsts = list(accumulate(map(len, table.to_batches()), initial=0))
 
     def __len__(self) -> int:
         return len(self.epochs)
 
     def __getitem__(self, index: int) -> dict[str, np.ndarray]:
-        return {name: column[index].values.to_numpy() for name, column in self.columns.items()}
+        chunk = bisect_right(self._firsts, index) - 1
+        row = index - self._firsts[chunk]
+        return {
+            name: values[edges[row] : edges[row + 1]]
+            for name, (values, edges) in self._chunks[chunk].items()
+        }
 
     def collate(self, rows: list[dict[str, np.ndarray]]) -> dict[str, Tensor]:
         width = max(len(row["input_ids"]) for row in rows)

@@ -30,8 +30,10 @@ def taught_rows(
 ) -> list[RowSet]:
     """Labelled, unlabelled and augmented texts, with the teachers' mean probabilities."""
     labelled = corpus.splits["train"]
-    made = augmented_texts(labelled, settings.augmented_per_epoch * training.epochs, seed=0)
-    parts = [(EVERY_EPOCH, _unlabelled_texts(settings))]
+    unlabelled = _unlabelled_texts(settings)
+    sources = [*labelled, *(Example("", text, []) for text in unlabelled)]
+    made = augmented_texts(sources, settings.augmented_per_epoch * training.epochs, training.seed)
+    parts = [(EVERY_EPOCH, unlabelled)]
     parts += [(epoch, made[part]) for epoch, part in over_epochs(len(made), training.epochs)]
     sets = [RowSet(labelled)]
     sets += [RowSet([Example("", t, []) for t in texts], epoch) for epoch, texts in parts if texts]

@@ -45,7 +45,7 @@ def build_model(
         config.language = None
 
     _start_vectors(start, base, recipe, sentences)
-    if model.capsule.labels is not None:
+    if model.capsule.labels is not None and recipe.label_vectors == "described":
         model.capsule.labels.weight.copy_(
             _label_vectors(start, corpus, model.capsule.labels.weight)
         )

@@ -26,9 +26,9 @@ S = TypeVar("S", bound=Section)
 
 
 class Tokens(Section):
-    segmenter: Literal["english", "english+shapes", "jieba", "characters", "characters+jieba"] = (
-        "english"
-    )
+    segmenter: Literal[
+        "english", "english+shapes", "jieba", "characters", "characters+jieba", "characters+rjieba"
+    ] = "english"
     user_dictionary: str | None = None  # a file in jieba's format
     # Rarer words may be names, and stay out of the vocabulary.
     min_documents: int = Field(default=5, ge=1)
@@ -76,6 +76,8 @@ class Training(Section):
     schedule: Literal["linear", "constant"] = "linear"
     # How far a second pass pushes the vectors towards a higher loss.
     adversarial: float = Field(default=0.0, ge=0)
+    # R-Drop: the weight of the divergence between two passes with different dropout.
+    consistency: float = Field(default=0.0, ge=0)
     # Stop early and keep the best epoch; None: the last.
     patience: int | None = Field(default=None, ge=1)
     monitor: Literal["macro_f1", "micro_f1"] | None = None
@@ -97,6 +99,7 @@ class Recipe(Section):
     tokenizer: Tokens = Tokens()
     vectors: Vectors = Vectors()
     word_vectors: Vectors = Vectors()  # of the jieba words, with `characters+jieba`
+    label_vectors: Literal["described", "random"] = "described"  # what they start from
     model: dict[str, Any] = {}  # settings of `CapsuleConfig`
     icd_wording: Wording | None = None
     mentions: Mentions | None = None  # which makes the model a coder

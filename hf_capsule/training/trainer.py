@@ -47,7 +47,7 @@ class CapsuleTrainer(Trainer):
         self.sampler = LengthSampler(
             train.lengths, train.epochs, settings.batch_size, processes, settings.seed
         )
-        self.adversarial = settings.adversarial
+        self.adversarial, self.consistency = settings.adversarial, settings.consistency
         self.encoder_learning_rate = settings.encoder_learning_rate
         freeze(model, settings.frozen_layers)
         if not len(validation):
@@ -86,6 +86,19 @@ class CapsuleTrainer(Trainer):
 
     def floating_point_ops(self, inputs: object) -> int:
         return 0  # the stock estimate walks through every module at every step
+
+    def compute_loss(
+        self, model: nn.Module, inputs: dict[str, Tensor], *args: Any, **kwargs: Any
+    ) -> Any:
+        """With R-Drop (Liang et al., 2021), a text is read twice, and the readings must agree."""
+        if not self.consistency or not model.training:
+            return super().compute_loss(model, inputs, *args, **kwargs)
+        output = model(**{name: torch.cat([rows, rows]) for name, rows in inputs.items()})
+        logits, several = output.logits.float(), self.model.config.multi_label
+        scores = logits.sigmoid() if several else logits.softmax(-1)
+        # The sum of the two Kullback-Leibler divergences, for a softmax and for sigmoids alike.
+        gaps = torch.sub(*scores.chunk(2)) * torch.sub(*logits.chunk(2))
+        return output.loss + self.consistency * (gaps if several else gaps.sum(-1)).mean() / 2
 
     def training_step(
         self, model: nn.Module, inputs: dict[str, Tensor], num_items_in_batch: object = None

@@ -79,7 +79,7 @@ def build_vocabulary(
 
 def _sentences(bare: CapsuleTokenizer, texts: Iterable[str]) -> dict[str, Sentences]:
     cut = [list(map(sys.intern, bare.cutter.words(text))) for text in texts]
-    if bare.segmenter != "characters+jieba":
+    if not bare.segmenter.startswith("characters+"):
         return {"tokens": cut}
     return {
         "tokens": [list(map(sys.intern, "".join(words))) for words in cut],
