@@ -48,7 +48,7 @@ def clinic_notes(coder: Predictor, rows: Rows) -> None:
 
 def names(coder: Predictor, rows: Rows) -> str:
     """A name that gets no answer counts as wrong."""
-    system, codes, categories = coder.tokenizer.coder.system, [], []
+    system, codes, categories = coder.coder.system, [], []
     for row, labels in zip(rows, coder.predict([row["text"] for row in rows]), strict=True):
         first = [label["label"] for label in labels[:1]]
         codes.append(bool(set(in_gold_terms(system, first, row["labels"])) & set(row["labels"])))
@@ -61,7 +61,7 @@ def negation(coder: Predictor, rows: Rows) -> None:
     found = coder.predict([row["text"] for row in rows], Selection(evidence=True))
     on_gold, on_found = [], []
     for row, prediction in zip(rows, found, strict=True):
-        layout = Layout(row["text"], coder.tokenizer.rules)
+        layout = Layout(row["text"], coder.reader.rules)
         words = layout.covering(row["start"], row["end"])
         on_gold.append(Context(layout, [words]).status(*words) == "denied")
         mentions = prediction.mentions or []

@@ -1,23 +1,31 @@
 """Opening a model by bundled name, folder or hub id, without running any code that it holds."""
 
 import json
+import os
+import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from .engine.graphs import GRAPHS_FILE
+from .engine.stored import StoredPredictor
 from .errors import CapsuleError, suggest
+from .model.predictor import Predictor
+from .model.settings import FORMAT_VERSION
 from .remote import download, is_hub_id
 
 if TYPE_CHECKING:  # torch takes seconds to import, and a mistyped name should not wait for it
     from torch import device as Device
 
-    from .model.predictor import Predictor
     from .model.registration import CapsuleForSequenceClassification, CapsuleTokenizer
 
 #: A bundled name, a folder, a hub id, a predictor, or a model with its tokenizer.
-Model: TypeAlias = "Path | str | tuple[CapsuleForSequenceClassification, CapsuleTokenizer]"
+Model: TypeAlias = (
+    "Path | str | Predictor | tuple[CapsuleForSequenceClassification, CapsuleTokenizer]"
+)
 
 PRETRAINED = Path(__file__).parent / "pretrained"
 RECORD_FILE = "training.json"
+_GPU_TOOLS = ("nvidia-smi", "rocm-smi")
 
 
 def bundled_names() -> list[str]:
@@ -39,49 +47,64 @@ def locate(model: Path | str) -> Path:
         raise CapsuleError(
             f"There is no model {name!r}: name a folder, or {suggest(name, bundled_names())}"
         )
-    return download(name, "model", ["*.json", "*.safetensors", "*.json.gz", "*.svg"])
+    return download(name, "model", ["*.json", "*.safetensors", "*.json.gz", "*.svg", GRAPHS_FILE])
 
 
-def load(model: Model, device: "Device | str | None" = None) -> "Predictor":
+def load(model: Model, device: "Device | str | None" = None) -> Predictor:
     """Open a model, ready to predict.
 
     Args:
         model: `criteria-zh`, `icd10-en`, a folder or a hub id. A `(model, tokenizer)` pair is
             used as it is.
-        device: by default a GPU, if there is one.
+        device: by default a GPU, if there is one. On a CPU, onnxruntime runs the model.
 
     Example:
         >>> coder = hf_capsule.load("icd10-en")
         >>> model, tokenizer = coder
     """
-    found = model if isinstance(model, tuple) else locate(model)
+    if isinstance(model, StoredPredictor):
+        return model
+    if not isinstance(model, Path | str):
+        network, tokenizer = model
+        return Predictor(network.eval(), tokenizer)
+    folder = locate(model)
+    device = device or ("cuda" if _has_gpu() else "cpu")
+    if str(device) == "cpu" and (stored := StoredPredictor.open(folder)):
+        return stored
+    return _load_torch(folder, device)
+
+
+def _has_gpu() -> bool:
+    """Asking PyTorch takes seconds, so it is asked only where there is a driver."""
+    if os.environ.get("CUDA_VISIBLE_DEVICES") == "" or not any(map(shutil.which, _GPU_TOOLS)):
+        return False
     import torch
 
-    from .model.predictor import Predictor
+    return torch.cuda.is_available()
+
+
+def _load_torch(folder: Path, device: "Device | str") -> Predictor:
+    import torch
+
     from .model.registration import CapsuleTokenizer
 
-    if isinstance(found, tuple):
-        return Predictor(found[0].eval(), found[1])
-    folder = found
     network = load_model(folder)
     try:
         (folder / "tokenizer_config.json").stat()  # without it, the defaults would pass unnoticed
         tokenizer = CapsuleTokenizer.from_pretrained(folder)
     except Exception as error:
         raise _damaged(folder, "its tokenizer cannot be read") from error
-    config = network.config
-    if len(tokenizer) > config.vocab_size or len(tokenizer.words) != config.word_vocab_size:
+    if not tokenizer.fits(network.config):
         raise _damaged(folder, "its vocabulary does not fit its weights")
     if _read_json(folder / "config.json").get("format_version") == 1:
         tokenizer.private_words = _private_words_of_format_1(folder, tokenizer)
     with torch.inference_mode(False):
-        network.to(device or ("cuda" if torch.cuda.is_available() else "cpu"))
+        network.to(device)
     return Predictor(network, tokenizer)
 
 
 def load_model(folder: Path) -> "CapsuleForSequenceClassification":
     """Every weight from safetensors, or an error: never a model that is partly random."""
-    from .model.configuration_capsule import FORMAT_VERSION
     from .model.registration import CapsuleConfig, CapsuleForSequenceClassification
 
     for path in [*folder.glob("*.json"), *folder.glob("*.safetensors")]:

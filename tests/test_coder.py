@@ -110,7 +110,7 @@ def test_mentions_lie_apart_in_the_text_and_labels_are_billable(coder, text):
     edges = [edge for one in labels.mentions for edge in (one["start"], one["end"])]
     assert edges == sorted(edges)
     assert all(one["text"] == text[one["start"] : one["end"]] != "" for one in labels.mentions)
-    assert all(coder.tokenizer.coder.system.is_billable(label["label"]) for label in labels)
+    assert all(coder.coder.system.is_billable(label["label"]) for label in labels)
 
 
 def test_a_note_of_100_000_words_is_read_to_its_end(coder):

@@ -122,7 +122,7 @@ def _write_page(
         category = system.category  # type: ignore[assignment]
     data = some_names(dict.fromkeys(file.name for file in corpus.files)) or corpus.about.name
     subject = Subject(
-        Path(predictor.model.name_or_path).name or "A model",
+        predictor.folder.name if predictor.folder else "A model",
         f"{corpus.about.name}, {split}" if corpus.about.credit else data,
         titles,
         lambda one, other: category(one) == category(other),
@@ -133,7 +133,7 @@ def _write_page(
 
 def _selection(predictor: Predictor, corpus: Corpus, asked: Selection) -> Selection:
     if predictor.is_coder:
-        own = predictor.tokenizer.coder.system.level(corpus.labels)
+        own = predictor.coder.system.level(corpus.labels)
         if own == "category" and asked.level == "billable":
             raise CapsuleError("The gold has only categories: score it with --level category.")
         return replace(asked, level=asked.level or own)
@@ -144,7 +144,7 @@ def _selection(predictor: Predictor, corpus: Corpus, asked: Selection) -> Select
 
 
 def _own_folder(model: Model) -> Path:
-    if isinstance(model, tuple) or not is_model(Path(model)):
+    if not isinstance(model, Path | str) or not is_model(Path(model)):
         raise CapsuleError(
             "A threshold is saved in a folder of your own: `export` the model first."
         )

@@ -59,7 +59,7 @@ class Labelling:
         if isinstance(cell, list | dict | bytes):
             kind = type(cell).__name__
             raise CapsuleError(f"Row {self.size:,}'s text is a {kind}: give a row per text.")
-        self.predictor.tokenizer.check_length(text := as_text(cell), self.size)
+        self.predictor.reader.check_length(text := as_text(cell), self.size)
         return None if self.selection.criteria else self.predictor.refusal(text)
 
     @property

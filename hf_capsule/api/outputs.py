@@ -124,7 +124,7 @@ def check_page(path: Path, inputs: Iterable[Path]) -> None:
 
 
 def model_files(predictor: "Predictor") -> Iterable[Path]:
-    folder = Path(predictor.model.name_or_path)
+    folder = predictor.folder or Path()
     names = ("config", "vocab", "tokenizer_config", "training", "rules")
     return (folder / f"{name}.json" for name in names)
 

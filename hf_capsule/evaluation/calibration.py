@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, log_softmax
 
-from ..model.configuration_capsule import CapsuleConfig
+from ..model.settings import Settings
 from .metrics import best_threshold
 from .scoring import gold_matrix
 
@@ -14,7 +14,7 @@ _PRIOR = 2.0  # holds the scale near 1 where a few rows would send it to infinit
 _RELEVANT = -7.0  # logits below it are the many obvious negatives, which would swamp the fit
 
 
-def calibrate(config: CapsuleConfig, logits: np.ndarray, gold: Sequence[list[str]]) -> np.ndarray:
+def calibrate(config: Settings, logits: np.ndarray, gold: Sequence[list[str]]) -> np.ndarray:
     """Set the config's scale, shift and threshold; return the logits that it will now give.
 
     Temperature scaling for one label and Platt scaling for several. Neither changes the ranking.

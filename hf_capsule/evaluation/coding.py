@@ -56,7 +56,7 @@ def judged(
     coder: Predictor, examples: Sequence[Example], selection: Selection
 ) -> list[list[tuple[float, bool]]]:
     """For each text, the score of each label that it could get, and whether that label is right."""
-    system = coder.tokenizer.coder.system
+    system = coder.coder.system
     wide = Selection(_LEAST, level=selection.level, scope=selection.scope)
     found = predictions(coder, [example.text for example in examples], wide)
     return [
@@ -71,7 +71,7 @@ def judged(
 
 
 def score_codes(coder: Predictor, examples: Sequence[Example], selection: Selection) -> Scored:
-    system = coder.tokenizer.coder.system
+    system = coder.coder.system
     gold = gold_at(selection.level, system, examples)
     found = predictions(coder, [example.text for example in examples], selection)
     given = [

@@ -12,8 +12,8 @@ from tqdm import tqdm
 from ..codes.icd import code_system
 from ..corpora.corpus import Example
 from ..errors import CapsuleError, quote, suggest
-from ..model.configuration_capsule import CapsuleConfig
 from ..model.predictor import Predictor
+from ..model.settings import Settings
 from .intervals import intervals
 from .metrics import (
     calibration,
@@ -62,7 +62,7 @@ def logits_with_progress(predictor: Predictor, texts: Sequence[str]) -> np.ndarr
     return np.concatenate(parts)
 
 
-def in_model_terms(config: CapsuleConfig, examples: Sequence[Example]) -> list[list[str]]:
+def in_model_terms(config: Settings, examples: Sequence[Example]) -> list[list[str]]:
     """Gold labels in the model's letter case and, for a model of ICD categories, at its level."""
     own = {label.casefold(): label for label in config.labels} | {
         label: label for label in config.labels
@@ -95,7 +95,7 @@ def gold_matrix(labels: list[str], gold: Sequence[list[str]]) -> tuple[np.ndarra
 
 
 def score(
-    config: CapsuleConfig,
+    config: Settings,
     logits: np.ndarray,
     gold: Sequence[list[str]],
     counts: Mapping[str, int] | None = None,

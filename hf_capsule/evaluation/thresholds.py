@@ -41,7 +41,7 @@ def _pairs(
     config = predictor.config
     if predictor.is_coder:
         pairs = [pair for own in judged(predictor, examples, selection) for pair in own]
-        gold = gold_at(selection.level, predictor.tokenizer.coder.system, examples)
+        gold = gold_at(selection.level, predictor.coder.system, examples)
         scores, right = np.array(pairs).reshape(-1, 2).T
         return scores, right, sum(map(len, gold))
     if not config.multi_label:

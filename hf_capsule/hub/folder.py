@@ -6,18 +6,20 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from ..engine.graphs import GRAPHS_FILE
 from ..files import FolderKind, claimed, refuse_used, staged_file, staged_folder
 from ..loading import RECORD_FILE, Model, is_model, load, read_record
 from ..model.code_table import CODES_FILE, TERMS_FILE
-from ..model.configuration_capsule import CapsuleConfig
 from ..model.predictor import Predictor
 from ..model.rules import RULES_FILE
 from ..model.saving import code_files
+from ..model.settings import Settings
 from .card import model_card
-from .onnx import write_onnx
 
 CURVES_FILE, ONNX_FILE = "curves.svg", "model.onnx"
-_OPTIONAL = (RECORD_FILE, CURVES_FILE, ONNX_FILE, RULES_FILE, CODES_FILE, TERMS_FILE)
+_OPTIONAL = (RECORD_FILE, CURVES_FILE, ONNX_FILE, GRAPHS_FILE, RULES_FILE, CODES_FILE, TERMS_FILE)
 _ALWAYS = ("README.md", "config.json", "model.safetensors", "vocab.json", "tokenizer_config.json")
 MODEL = FolderKind("model", is_model, (*_ALWAYS, *_OPTIONAL, *(f.name for f in code_files())))
 
@@ -29,6 +31,8 @@ def write_folder(
     pictures: Mapping[str, str],
     onnx: bool = False,
 ) -> None:
+    from ..engine.exporting import export_graphs, write_standalone
+
     model, tokenizer = predictor
     weights = model.state_dict()
     floats = {name: weight for name, weight in weights.items() if weight.is_floating_point()}
@@ -44,16 +48,17 @@ def write_folder(
         tokenizer.save_pretrained(stage)
         for name, text in texts.items():
             (stage / name).write_text(text, encoding="utf-8")
+        if graphs := export_graphs(model, predictor.is_coder):
+            (stage / GRAPHS_FILE).write_bytes(graphs.pack())
         if onnx:
-            write_onnx(predictor, stage)
+            write_standalone(model, tokenizer.model_input_names, stage / ONNX_FILE)
         for stale in _OPTIONAL:  # of a model being written over
             (output / stale).unlink(missing_ok=True)
 
 
 def record_of(predictor: Predictor) -> dict[str, Any]:
     """The record in a model's folder, unless its weights have been trained further since."""
-    folder = predictor.model.name_or_path
-    record = read_record(Path(folder)) if folder else {}
+    record = read_record(predictor.folder) if predictor.folder else {}
     return record if record and record.get("weights") == _digest(predictor) else {}
 
 
@@ -62,7 +67,7 @@ def store_threshold(folder: Path, threshold: float, scope: str | None) -> None:
     path = folder / "config.json"
     saved = json.loads(path.read_bytes())
     if scope:
-        own = CapsuleConfig(**saved).calibration(scope)._replace(threshold=threshold)
+        own = Settings.of(saved).calibration(scope)._replace(threshold=threshold)
         saved["scope_calibration"] = (saved["scope_calibration"] or {}) | {scope: own}
     else:
         saved["threshold"] = threshold
@@ -72,8 +77,8 @@ def store_threshold(folder: Path, threshold: float, scope: str | None) -> None:
 
 def _digest(predictor: Predictor) -> str:
     digest = hashlib.sha256()
-    for _, weight in sorted(predictor.model.state_dict().items()):
-        digest.update(weight.float().cpu().contiguous().numpy())
+    for _, weight in sorted(predictor.weights().items()):
+        digest.update(np.ascontiguousarray(weight, np.float32))
     return digest.hexdigest()
 
 
@@ -94,8 +99,8 @@ def export(
     output = Path(output)
     with claimed(output):
         refuse_used(output, MODEL, overwrite)
-        predictor = load(model, "cpu")
-        record, curves = record_of(predictor), Path(predictor.model.name_or_path, CURVES_FILE)
+        predictor = load(model, "cpu").in_torch()
+        record, curves = record_of(predictor), Path(predictor.folder or "", CURVES_FILE)
         pictures = {CURVES_FILE: curves.read_text("utf-8")} if record and curves.exists() else {}
         write_folder(output, predictor, record, pictures, onnx)
     return output

@@ -31,7 +31,7 @@ def private_words(model: Model) -> PrivateWords:
     Example:
         >>> words, code = hf_capsule.private_words("my-model")
     """
-    words = sorted(load(model, "cpu").tokenizer.private_words)
+    words = sorted(load(model, "cpu").reader.private_words)
     return PrivateWords(words, hashlib.sha256(repr(words).encode()).hexdigest()[:8])
 
 
@@ -80,7 +80,7 @@ def publish(
 
 
 def _kind(model: Model, asked: Kind | None) -> Kind:
-    if isinstance(model, tuple) or not DATA_SET.is_one(Path(model)):
+    if not isinstance(model, Path | str) or not DATA_SET.is_one(Path(model)):
         if asked == "dataset":
             raise CapsuleError("That is not a prepared data set: leave out --kind.")
         return "model"
@@ -99,7 +99,7 @@ def _data_files(folder: Path) -> list[str]:
 
 
 def _checked_export(model: Model, folder: Path, agree: str | None) -> Path:
-    predictor = load(model, "cpu")
+    predictor = load(model, "cpu").in_torch()
     predictor.model.check_shareable()
     words, code = private_words(predictor)
     if words and agree != code:
@@ -108,7 +108,7 @@ def _checked_export(model: Model, folder: Path, agree: str | None) -> Path:
             "names or record numbers: read them with --show-words, and then pass the --agree "
             "code that it prints."
         )
-    return export(predictor, folder, onnx=Path(predictor.model.name_or_path, ONNX_FILE).exists())
+    return export(predictor, folder, onnx=Path(predictor.folder or "", ONNX_FILE).exists())
 
 
 def _upload(folder: Path, names: list[str], repo_id: str, kind: str, public: bool) -> None:

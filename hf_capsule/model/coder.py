@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from .code_table import CodeTable
 from .guidelines import Claim, Guidelines, excuse, merged, own_claims
@@ -10,10 +9,8 @@ from .lexicon import Lexicon
 from .mentions import Found, MentionReader
 from .results import Label, Mention, Phrase, Prediction
 from .rules import Rules
-
-if TYPE_CHECKING:
-    from .configuration_capsule import CapsuleConfig
-    from .selection import Selection
+from .selection import Selection
+from .settings import Settings
 
 _REPORTED_STATUS = {"ended": "historical", "reaction": "hypothetical"}
 _HAS_OR_HAD = ("present", "historical", "ended")
@@ -33,7 +30,7 @@ class Coder:
         self.guidelines = Guidelines(self.table, self.reader, rules)
 
     def predict(
-        self, text: str, found: list[Found], selection: "Selection", config: "CapsuleConfig"
+        self, text: str, found: list[Found], selection: Selection, config: Settings
     ) -> Prediction:
         scope = selection.scope or "encounter"
         scale, shift, threshold = config.calibration(scope)

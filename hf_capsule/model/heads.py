@@ -25,12 +25,6 @@ class Encoded(NamedTuple):
     mask: Tensor  # [B, T]
     label_vectors: Tensor | None  # [J, E]
 
-    def one_text(self, row: int) -> "Encoded":
-        """A batch of that row alone, without its padding."""
-        part = slice(row, row + 1), slice(int(self.mask[row].sum()))
-        states, vectors, ids, mask, label_vectors = self
-        return Encoded(states[part], vectors[part], ids[part], mask[part], label_vectors)
-
 
 class Head(nn.Module):
     """Each is built from the config and the size of the encoder's states."""

@@ -5,9 +5,6 @@ nothing in one word. Here the softmax runs over the capsules, as in the papers' 
 shares itself among the categories and "none", and then among its category's leaves.
 """
 
-from typing import Self
-
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
@@ -58,30 +55,36 @@ class MentionHead(Head):
         follows = F.pad(inside, (1, 0))[:, :-1] & (tags[..., INSIDE] > tags[..., BEGINS])
         return (inside & ~follows).long().cumsum(1) * inside, chance
 
-    def votes(self, text: Encoded) -> Tensor:
-        primary = self.primary(text.states)
-        weights = primary[..., -1:].sigmoid() * text.mask[..., None]
-        return weights * (primary[..., :-1] + text.vectors)
+    def votes(self, states: Tensor, vectors: Tensor) -> Tensor:
+        primary = self.primary(states)
+        return primary[..., -1:].sigmoid() * (primary[..., :-1] + vectors)
 
     def capsule(self, summed_votes: Tensor) -> Tensor:
         normal = self.norm(summed_votes)
         return normal + self.mixing(normal)
 
-    def pool(self, text: Encoded, mentions: Tensor) -> Tensor:
-        """The capsule of each of `mentions` [B, T]: [B, 1 + most, size], zero where there is none.
+    def route(self, votes: Tensor, owners: Tensor, count: Tensor, labels: Tensor) -> Tensor:
+        """The capsule of each of `count` owners of `votes` [N, size], zero where it has none.
 
-        Each further round weights a position by its agreement with the mention's categories.
+        Each further round weights a vote by its agreement with its owner's categories.
         """
-        votes = self.votes(text)
-        places = mentions[..., None].expand_as(votes)
-        empty = votes.new_zeros(votes.shape[0], mentions.max() + 1, self.size)  # type: ignore[call-overload]
-        sums = empty.scatter_add(1, places, votes)
+        places = owners[:, None].expand_as(votes)
+        empty = votes.new_zeros(count, self.size)  # type: ignore[call-overload]
+        sums = empty.scatter_add(0, places, votes)
         for _ in range(self.iterations - 1):
-            labels: Tensor = text.label_vectors  # type: ignore[assignment]
             chosen = (self.capsule(sums) @ labels.T).softmax(-1) @ labels
-            agreement = F.cosine_similarity(votes, chosen.gather(1, places), -1, eps=1e-4)
-            sums = empty.scatter_add(1, places, votes * agreement.exp()[..., None].to(votes.dtype))
+            agreement = F.cosine_similarity(votes, chosen[owners], -1, eps=1e-4)
+            sums = empty.scatter_add(0, places, votes * agreement.exp()[:, None].to(votes.dtype))
         return self.capsule(sums) * sums.ne(0).any(-1, keepdim=True)
+
+    def pool(self, text: Encoded, mentions: Tensor) -> Tensor:
+        """The capsule of each of `mentions` [B, T]: [B, 1 + most, size]."""
+        votes = self.votes(text.states, text.vectors) * text.mask[..., None]
+        batch, most = mentions.shape[0], mentions.max() + 1
+        owners = mentions + most * torch.arange(batch, device=mentions.device)[:, None]
+        labels: Tensor = text.label_vectors  # type: ignore[assignment]
+        capsules = self.route(votes.flatten(0, 1), owners.flatten(), batch * most, labels)
+        return capsules.view(batch, -1, self.size)
 
     def loss(
         self,
@@ -119,7 +122,6 @@ class Leaves(nn.Module):
 
     title_tokens: Tensor
     paths: Tensor
-    _kept: np.ndarray | None = None
 
     def __init__(self, config: CapsuleConfig) -> None:
         super().__init__()
@@ -138,23 +140,12 @@ class Leaves(nn.Module):
         own = F.pad(capsules, (0, _PATH_SIZE + 1), value=0.0)  # which already points at its words
         return 0.1 * (queries + own) + F.pad(torch.zeros_like(queries[..., 1:]), (0, 1), value=1.0)
 
-    def vectors(self, words: Tensor, which: Tensor | slice = slice(None)) -> Tensor:
+    def vectors(self, words: Tensor, which: Tensor) -> Tensor:
         """A leaf's logit is its vector times a query."""
         tokens, paths = self.title_tokens[which], self.paths[which]
         parts = (tokens, words), (paths, self.code_vectors), (tokens, self.token_biases)
-        sums = [F.embedding_bag(ids, table, mode="sum", padding_idx=0) for ids, table in parts]
+        sums = [_sum_of_rows(ids, table) for ids, table in parts]
         return torch.cat([0.5 * sums[0], 4 * sums[1], sums[2]], -1)
-
-    def all_vectors(self, words: Tensor) -> np.ndarray:
-        """For prediction. They are kept until training begins."""
-        if self._kept is None:
-            self._kept = self.vectors(words).detach().float().cpu().numpy()
-        return self._kept
-
-    def train(self, mode: bool = True) -> Self:
-        if mode:
-            self._kept = None
-        return super().train(mode)
 
     def loss(self, capsules: Tensor, words: Tensor, ranges: Tensor) -> Tensor:
         first, last, right_first, right_last = ranges.T
@@ -167,6 +158,13 @@ class Leaves(nn.Module):
         right = (right_first[owners] <= leaves) & (leaves < right_last[owners])
         total = _log_sums(logits, owners, len(ranges))
         return (total - _log_sums(logits[right], owners[right], len(ranges))).sum()
+
+
+def _sum_of_rows(ids: Tensor, table: Tensor) -> Tensor:
+    """Without row 0, which pads."""
+    if torch.jit.is_tracing():  # ONNX has no such operator
+        return (F.embedding(ids, table) * (ids > 0)[..., None]).sum(1)
+    return F.embedding_bag(ids, table, mode="sum", padding_idx=0)
 
 
 def _log_sums(logits: Tensor, owners: Tensor, count: int) -> Tensor:

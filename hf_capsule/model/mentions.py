@@ -1,6 +1,6 @@
 """From the spans that the network proposes to mentions with a billable code and a status."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -23,6 +23,7 @@ _ALTERNATIVES = 30  # kept for each mention
 _GROWTH = 3  # words by which a span may grow into a longer term
 _NEAR = 12  # words from a mention within which its sentence may give a detail
 LONE_WORDS = 12  # a text of more is no lone diagnosis
+SHORT_TOKENS = 3 * LONE_WORDS
 
 
 class Proposal(NamedTuple):
@@ -37,6 +38,16 @@ class Proposal(NamedTuple):
     @property
     def certainty(self) -> float:
         return self.chance * self.categories[0][1] if self.categories else 0.0
+
+
+class LeafVectors(dict[tuple[int, int], np.ndarray]):
+    """Those of each range of leaves, which the network makes when a mention first needs them."""
+
+    def __init__(self, make: Callable[[np.ndarray], np.ndarray]) -> None:
+        self.make = make
+
+    def __missing__(self, leaves: tuple[int, int]) -> np.ndarray:
+        return self.setdefault(leaves, self.make(np.arange(*leaves, dtype=np.int64)))
 
 
 @dataclass
@@ -83,7 +94,7 @@ class MentionReader:
         text: str,
         proposals: Sequence[Proposal],
         whole: Proposal | None,
-        leaf_vectors: np.ndarray,
+        leaf_vectors: LeafVectors,
         insist: bool,
     ) -> list[Found]:
         """`whole` is all of a short text as one span. If we `insist`, it serves for lack of one."""
@@ -207,7 +218,7 @@ class MentionReader:
             return self._split(layout, span)
         return spans or ([span] if insist else [])
 
-    def _name(self, layout: Layout, context: Context, span: _Span, vectors: np.ndarray) -> Found:
+    def _name(self, layout: Layout, context: Context, span: _Span, vectors: LeafVectors) -> Found:
         stems = self._stems(layout, span.first, span.last)
         start, end = layout.sentence(span.first, span.last, _NEAR)
         near = sorted(
@@ -299,7 +310,7 @@ class MentionReader:
         return self.rules.clause_edges.isdisjoint(between)
 
     def _ranked(
-        self, proposal: Proposal, term: str | None, head: str | None, vectors: np.ndarray
+        self, proposal: Proposal, term: str | None, head: str | None, vectors: LeafVectors
     ) -> list[tuple[str, float]]:
         """Leaves by their scores: the network's, with a share for the lexicon's if it has one."""
         network = 1 - (_LEXICON_SHARE if term else _HEAD_SHARE if head else 0)
@@ -317,7 +328,7 @@ class MentionReader:
             if last - first == 1:
                 scores[first] = scores.get(first, 0) + share
                 continue
-            logits = vectors[first:last] @ proposal.query
+            logits = vectors[first, last] @ proposal.query
             odds = np.exp(logits - logits.max())
             odds *= share / odds.sum()
             for at in np.flatnonzero(odds >= _LEAST_ODDS * odds.max()).tolist():

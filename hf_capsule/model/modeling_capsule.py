@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 from transformers import PreTrainedModel
 from transformers.utils import ModelOutput
 
-from .configuration_capsule import MULTI_LABEL, CapsuleConfig
+from .configuration_capsule import CapsuleConfig
 from .embeddings import Embeddings, LabelVectors, WordVectors, cosines, drop
 from .encoders import ENCODERS, take_positions
 from .head_kinds import HEADS
@@ -17,6 +18,8 @@ from .heads import Encoded
 from .pairs import PairTable
 from .readouts import classification_loss
 from .saving import Portable
+from .settings import MULTI_LABEL
+from .tasks import TASKS
 
 
 @dataclass
@@ -184,7 +187,18 @@ class CapsuleForSequenceClassification(CapsulePreTrainedModel):
 
     def classify(self, text: Encoded) -> Tensor:
         """The calibrated logits of an encoded batch."""
-        logits = self.readout(self.capsule.head(text), text.label_vectors)
+        logits = self.network_logits(text)
         if self.pairs is not None:
             logits = logits + self.pairs(text.ids, text.mask)
         return logits * self.config.logit_scale + self.config.logit_shift
+
+    def network_logits(self, text: Encoded) -> Tensor:
+        return self.readout(self.capsule.head(text), text.label_vectors)
+
+    @torch.inference_mode(False)  # evidence may need gradients
+    @torch.no_grad()
+    def run(self, task: str, *arrays: np.ndarray) -> list[np.ndarray]:
+        """One of `TASKS`, which makes the model an `Engine`."""
+        inputs = (torch.from_numpy(array).to(self.device) for array in arrays)
+        outputs = TASKS[task](self, *inputs)
+        return [(one.float() if one.is_floating_point() else one).cpu().numpy() for one in outputs]

@@ -25,7 +25,11 @@ def normalize(text: str) -> str:
 
 
 def unescape(text: str) -> str:
-    return _ESCAPED.sub(_plain, text)
+    return _ESCAPED.sub(_plain, text) if _may_be_escaped(text) else text
+
+
+def _may_be_escaped(text: str) -> bool:
+    return "&" in text or not text.isascii()
 
 
 def _plain(match: re.Match[str]) -> str:
@@ -35,7 +39,7 @@ def _plain(match: re.Match[str]) -> str:
 def before_unescaping(text: str, spans: Iterable[Span]) -> list[Span]:
     """Where spans of `unescape(text)` stand in `text`."""
     ends, shifts = [0], [0]
-    for match in _ESCAPED.finditer(text):
+    for match in _ESCAPED.finditer(text) if _may_be_escaped(text) else ():
         shifts.append(shifts[-1] + len(match[0]) - len(_plain(match)))
         ends.append(match.end() - shifts[-1])
     if not any(shifts):

@@ -33,3 +33,11 @@ class PairTable(nn.Module):
         buckets, weights = pair_features(ids, mask, self.weight.shape[0])
         rows = F.embedding(buckets, self.weight)
         return (weights.to(rows.dtype)[:, None] @ rows)[:, 0] + self.bias
+
+    def by_position(self, ids: Tensor, mask: Tensor) -> Tensor:
+        """The same without the bias, as [B, T, labels]. A pair's two tokens share its score."""
+        buckets, weights = pair_features(ids, mask, self.weight.shape[0])
+        scores = F.embedding(buckets, self.weight) * weights[..., None]
+        alone, paired = scores[:, : ids.shape[1]], scores[:, ids.shape[1] :]
+        halves = F.pad(paired[:, 1:] / 2, (0, 0, 0, 1)) - F.pad(paired[:, 1:] / 2, (0, 0, 1, 0))
+        return alone + paired + halves

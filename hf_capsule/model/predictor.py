@@ -1,33 +1,44 @@
 """Texts in, labels out: the one path behind the commands, the Python functions and the pipeline."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import numpy as np
-import torch
-from torch import Tensor
 
-from .configuration_capsule import CapsuleConfig
+from .batching import batches, pad_rows, portions
+from .coder import Coder
 from .criteria import read_criteria
 from .errors import CapsuleError
 from .evidence import phrases
-from .heads import Encoded
 from .language import mismatch
-from .modeling_capsule import CapsuleForSequenceClassification
-from .proposals import propose
+from .mentions import LeafVectors
+from .proposals import Proposed, propose, windows
 from .results import Prediction
 from .segmentation import Tokens
 from .selection import Selection
-from .tokenization_capsule import CapsuleTokenizer
+from .settings import Settings
+from .text_reader import TextReader
 
-# A batch's tokens: as many as stay in a CPU's cache, and the most that eight long notes may take.
-_BATCH_TOKENS = {"cpu": (4_096, 16_384), "other": (131_072, 131_072)}
+if TYPE_CHECKING:
+    from .modeling_capsule import CapsuleForSequenceClassification
+    from .tokenization_capsule import CapsuleTokenizer
+
 _BATCH_SCORES = 2**17  # rows times labels, since each of those can have a capsule
+Result = TypeVar("Result")
 
 
-class Predictor(NamedTuple):
+class Engine(Protocol):
+    """Runs the network: the PyTorch model itself, or its graphs on onnxruntime."""
+
+    def run(self, task: str, *arrays: np.ndarray) -> list[np.ndarray]: ...
+
+
+class Predictor:
     """A model with its tokenizer. It can be pickled, and unpacks as `(model, tokenizer)`.
 
     Example:
@@ -36,130 +47,163 @@ class Predictor(NamedTuple):
         'Age'
     """
 
-    model: CapsuleForSequenceClassification
-    tokenizer: CapsuleTokenizer
+    def __init__(
+        self, model: "CapsuleForSequenceClassification", tokenizer: "CapsuleTokenizer"
+    ) -> None:
+        self.model, self.tokenizer = model, tokenizer
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.model, self.tokenizer))
+
+    def __getitem__(self, index: int) -> Any:
+        return (self.model, self.tokenizer)[index]
 
     @property
-    def config(self) -> CapsuleConfig:
+    def config(self) -> Settings:
         return self.model.config
 
     @property
-    def is_coder(self) -> bool:
-        """Whether it finds mentions, and is not a model that scores whole texts."""
-        if not self.model.capsule.head.needs_codes:
-            return False
-        return (
-            self.config.id2label[0] in self.tokenizer.coder.system.titles
-        )  # else it has new labels
+    def reader(self) -> TextReader:
+        return self.tokenizer
 
-    @torch.inference_mode(False)  # evidence may need gradients
-    @torch.no_grad()
+    @property
+    def folder(self) -> Path | None:
+        """That it was opened from."""
+        return Path(self.model.name_or_path) if self.model.name_or_path else None
+
+    @property
+    def on_gpu(self) -> bool:
+        return self.model.device.type != "cpu"
+
+    @property
+    def threads(self) -> int:
+        """That share the texts. PyTorch shares out each product instead."""
+        return 1
+
+    def in_torch(self) -> "Predictor":
+        """The same as transformers objects, for reading alone."""
+        return self
+
+    def weights(self) -> dict[str, np.ndarray]:
+        weights = self.model.state_dict().items()
+        return {k: (v.float() if v.is_floating_point() else v).cpu().numpy() for k, v in weights}
+
+    def engine(self, task: str) -> Engine:
+        return self.model
+
+    def leaf_vectors(self) -> LeafVectors:
+        """New ones for each call, since a model in memory may have been trained meanwhile."""
+        return LeafVectors(lambda leaves: self.engine("leaves").run("leaves", leaves)[0])
+
+    @property
+    def coder(self) -> Coder:
+        return self.reader.coder
+
+    @property
+    def is_coder(self) -> bool:
+        """Whether it finds mentions. A coder that was given new labels scores whole texts."""
+        return bool(self.config.leaf_count) and self.config.id2label[0] in self.coder.system.titles
+
+    def refusal(self, text: str) -> str | None:
+        """Why the model would give this text no label, if it is in another language."""
+        return mismatch(text, self.config.language, self.reader.cutter.ids)
+
     def predict(self, texts: Sequence[str], selection: Selection | None = None) -> list[Prediction]:
         """A prediction for each text, in order. A blank or foreign text gets no label."""
         selection = selection or Selection()
+        for number, text in enumerate(texts, 1):
+            self.reader.check_length(text, number)
         if selection.criteria:
             if self.config.multi_label:
                 raise CapsuleError(
                     "`criteria` is for a model that gives one label, as criteria-zh."
                 )
-            for number, text in enumerate(texts, 1):
-                self.tokenizer.check_length(text, number)
             each = partial(self.predict, selection=replace(selection, criteria=False))
             return read_criteria(texts, each, partial(self.predict, selection=Selection(top_k=2)))
-        if not self.is_coder:
+        if self.is_coder:
+            label = partial(self._code, selection=selection, vectors=self.leaf_vectors())
+        else:
             selection.check_without_mentions(self.config)
-        tokens = self.tokenizer.cut(texts, offsets=selection.evidence or self.is_coder)
-        predictions = [Prediction(skipped=self.refusal(text)) for text in texts]
-        if self.is_coder and selection.evidence:
-            for prediction in predictions:
-                prediction.mentions = []
-        read = [row for row, one in enumerate(predictions) if tokens[row].ids and not one.skipped]
-        label = self._code if self.is_coder else self._score
-        for rows, batch in self._batches(tokens, read):
-            found = label(
-                [texts[row] for row in rows], [tokens[row] for row in rows], batch, selection
-            )
-            for row, prediction in zip(rows, found, strict=True):
-                predictions[row] = prediction
+            label = partial(self._score, selection=selection)
+
+        refusals = list(map(self.refusal, texts))
+        found = self._shared(label, [t for t, why in zip(texts, refusals, strict=True) if not why])
+        predictions = [Prediction(skipped=why) if why else next(found) for why in refusals]
+        for prediction in predictions if self.is_coder and selection.evidence else ():
+            prediction.mentions = prediction.mentions or []
         return predictions
 
-    def _score(
-        self, texts: list[str], tokens: list[Tokens], batch: Encoded, selection: Selection
-    ) -> Iterator[Prediction]:
-        logits = self.model.classify(batch).float()
-        scores = logits.sigmoid() if self.config.multi_label else logits.softmax(-1)
-        for row, labels in enumerate(selection.choose(scores.cpu().numpy(), self.config)):
-            if selection.evidence and labels:
-                ids = [self.config.label2id[label["label"]] for label in labels]
-                strengths = self._strengths(batch.one_text(row), ids)
-                found = phrases(texts[row], tokens[row].word_offsets, strengths)
-                for label, own in zip(labels, found, strict=True):
-                    label["evidence"] = own
-            yield labels
-
-    def _code(
-        self, texts: list[str], tokens: list[Tokens], batch: Encoded, selection: Selection
-    ) -> Iterator[Prediction]:
-        coder, words = self.tokenizer.coder, self.model.get_input_embeddings().weight
-        vectors = self.model.capsule.head.leaves.all_vectors(words)
-        insist = selection.top_k is not None
-        for text, proposals in zip(texts, propose(self.model, batch, tokens, insist), strict=True):
-            found = coder.reader.read(text, *proposals, vectors, insist)
-            yield coder.predict(text, found, selection, self.config)
-
-    def refusal(self, text: str) -> str | None:
-        """Why the model would give this text no label, if it is in another language."""
-        return mismatch(text, self.config.language, self.tokenizer.cutter.ids)
-
-    @torch.no_grad()
     def logits(self, texts: Sequence[str]) -> np.ndarray:
         """The calibrated logits [texts, labels], whatever the texts' language."""
-        logits = np.empty((len(texts), self.config.num_labels), dtype=np.float32)
-        for rows, batch in self._batches(self.tokenizer.cut(texts), range(len(texts))):
-            logits[rows] = self.model.classify(batch).float().cpu().numpy()
+        rows = self._shared(lambda own: list(self._logits(self.reader.cut(own))), texts)
+        return np.array(list(rows), dtype=np.float32).reshape(-1, self.config.num_labels)
+
+    def _shared(
+        self, work: Callable[[list[str]], list[Result]], texts: Sequence[str]
+    ) -> Iterator[Result]:
+        """The result for each text, in order. Each thread takes a portion of like length."""
+        parts = list(portions(list(map(len, texts)), self.on_gpu))
+        given = [[texts[row] for row in rows] for rows in parts]
+        if self.threads == 1 or len(parts) < 2:
+            done = list(map(work, given))
+        else:
+            with ThreadPoolExecutor(self.threads) as pool:
+                done = list(pool.map(work, given))
+        results = dict(zip(chain(*parts), chain(*done), strict=True))
+        return map(results.__getitem__, range(len(texts)))
+
+    def _run(self, task: str, tokens: list[Tokens], *more: np.ndarray) -> list[np.ndarray]:
+        ids = pad_rows([one.ids for one in tokens])
+        words = pad_rows([one.word_ids for one in tokens]) if self.reader.has_words else ids
+        return self.engine(task).run(task, ids, words, *more)
+
+    def _logits(self, tokens: list[Tokens]) -> np.ndarray:
+        logits = np.empty((len(tokens), self.config.num_labels), dtype=np.float32)
+        most_rows = _BATCH_SCORES // logits.shape[1]
+        for rows in batches([len(one.ids) for one in tokens], self.on_gpu, most_rows):
+            logits[rows] = self._run("scores", [tokens[row] for row in rows])[0]
         return logits
 
-    def _batches(
-        self, tokens: list[Tokens], rows: Sequence[int]
-    ) -> Iterator[tuple[list[int], Encoded]]:
-        """Texts of like length, batched: their row numbers, and their states."""
-        order = sorted(rows, key=lambda row: len(tokens[row].ids), reverse=True)
-        device, start = self.model.device, 0
-        usual, most = _BATCH_TOKENS.get(device.type, _BATCH_TOKENS["other"])
-        while start < len(order):
-            width = max(len(tokens[order[start]].ids), 1)
-            size = min(max(usual // width, 8), most // width)
-            size = max(
-                1, size if self.is_coder else min(size, _BATCH_SCORES // self.config.num_labels)
-            )
-            batch = order[start : start + size]
-            ids, words = pad_rows([tokens[row].ids for row in batch], width).to(device), None
-            if self.tokenizer.has_words:
-                words = pad_rows([tokens[row].word_ids for row in batch], width).to(device)
-            yield batch, self.model.capsule.encode(ids, word_input_ids=words)[0]
-            start += size
+    def _score(self, texts: list[str], selection: Selection) -> list[Prediction]:
+        tokens = self.reader.cut(texts, offsets=selection.evidence)
+        found = selection.choose(_scores(self._logits(tokens), self.config), self.config)
+        for text, own, labels in zip(texts, tokens, found, strict=True):
+            if not own.ids:
+                labels.clear()
+            elif selection.evidence and labels:
+                ids = np.array([self.config.label2id[label["label"]] for label in labels], np.int64)
+                (strengths,) = self._run("evidence", [own], ids)
+                spans = own.word_offsets.tolist()
+                for label, best in zip(labels, phrases(text, spans, strengths), strict=True):
+                    label["evidence"] = best
+        return found
 
-    def _strengths(self, text: Encoded, labels: list[int]) -> np.ndarray:
-        """How much each position of one text counts for each label: [labels, T], summing to 1.
+    def _code(
+        self, texts: list[str], selection: Selection, vectors: LeafVectors
+    ) -> list[Prediction]:
+        insist, coder = selection.top_k is not None, self.coder
+        tokens = self.reader.cut(texts, offsets=True)
+        parts = [list(windows(*pair)) for pair in zip(texts, tokens, strict=True)]
+        proposed = iter(self._propose(list(chain(*parts)), insist))
+        predictions = []
+        for text, own, note_parts in zip(texts, tokens, parts, strict=True):
+            proposals, wholes = zip(*islice(proposed, len(note_parts)), strict=True)
+            joined = list(chain(*proposals))
+            found = coder.reader.read(text, joined, wholes[0], vectors, insist) if own.ids else []
+            predictions.append(coder.predict(text, found, selection, self.config))
+        return predictions
 
-        These are the couplings where the head routes to each label apart. Other heads have none,
-        and get each state's gradient times its value.
-        """
-        head, ids = self.model.capsule.head, torch.tensor(labels, device=text.ids.device)
-        if head.per_label and (couplings := head.couplings(text, ids)) is not None:
-            strengths = couplings[0].T
-        else:
-            with torch.enable_grad():
-                states = text.states.detach().requires_grad_()
-                logits = self.model.classify(text._replace(states=states))[0, ids]
-                slopes = [torch.autograd.grad(one, states, retain_graph=True)[0] for one in logits]
-            strengths = (torch.cat(slopes) * text.states).sum(-1).relu()
-        strengths = strengths.float()
-        return (strengths / strengths.sum(-1, keepdim=True).clamp(min=1e-12)).cpu().numpy()
+    def _propose(self, tokens: list[Tokens], insist: bool) -> list[Proposed]:
+        proposed: dict[int, Proposed] = {}
+        for rows in batches([len(one.ids) for one in tokens], self.on_gpu, len(tokens)):
+            own = [tokens[row] for row in rows]
+            found = propose(self._run("mentions", own), own, self.config.id2label, insist)
+            proposed.update(zip(rows, found, strict=True))
+        return [proposed[row] for row in range(len(tokens))]
 
 
-def pad_rows(rows: Sequence[Sequence[int] | np.ndarray], width: int) -> Tensor:
-    padded = np.zeros((len(rows), width), dtype=np.int64)
-    for target, row in zip(padded, rows, strict=True):
-        target[: len(row)] = row
-    return torch.from_numpy(padded)
+def _scores(logits: np.ndarray, config: Settings) -> np.ndarray:
+    if config.multi_label:
+        return np.exp(-np.logaddexp(0, -logits))
+    odds = np.exp(logits - logits.max(1, keepdims=True))
+    return odds / odds.sum(1, keepdims=True)

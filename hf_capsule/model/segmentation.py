@@ -3,11 +3,12 @@
 import re
 import warnings
 import zlib
-from collections.abc import Sequence
-from functools import lru_cache
-from itertools import accumulate, pairwise
-from typing import Any, NamedTuple, cast
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import accumulate, chain, pairwise, repeat
+from typing import Any, NamedTuple
 
+import numpy as np
 from tokenizers import Encoding, Regex, Tokenizer, models, normalizers, pre_tokenizers
 
 from .normalization import NORMALIZER, before_unescaping, normalize, unescape
@@ -18,20 +19,28 @@ PAD_ID, UNK_ID = 0, 1
 MAX_CHARACTERS, MAX_TOKENS = 2_000_000, 300_000  # of one text
 # What `english+shapes` says of each token: how its word is written, and if a line starts with it.
 SHAPES = ("lower", "Title", "UPPER", "line lower", "line Title", "line UPPER", "##")
-SEGMENTERS = ("english", "english+shapes", "jieba", "characters", "characters+jieba")
-SEGMENTERS += ("characters+rjieba", "pretrained")
+SEGMENTERS = (
+    "english",
+    "english+shapes",
+    "jieba",
+    "characters",
+    "characters+jieba",
+    "characters+rjieba",
+    "pretrained",
+)
 _WORD = r"[\p{L}\p{Nl}\p{No}&&[^\u3400-\u9fff]]+|\p{Nd}+|\S"  # letters, digits, or one mark
 _LONGEST_WORD = 40  # a longer one is not worth spelling in pieces
 _RUN = re.compile(r"\S{1,500}")  # bounded, because jieba is quadratic in a run of unknown words
+_NO_SPANS = np.empty((0, 2), int)
 
 
 class Tokens(NamedTuple):
-    """One text as parallel lists. Those that do not apply, or were not asked for, are empty."""
+    """One text as parallel sequences. Those that do not apply, or were not asked for, are empty."""
 
     ids: list[int]
     word_ids: list[int]  # with `characters+jieba`, the id of each character's word
-    offsets: list[Span]
-    word_offsets: list[Span]  # of the word that each token is part of
+    offsets: np.ndarray  # [tokens, 2]
+    word_offsets: np.ndarray  # of the word that each token is part of
 
 
 class Cutter:
@@ -77,53 +86,84 @@ class Cutter:
         return len(self.ids) - 1 - zlib.crc32(word.encode()) % self.hashed_words
 
     def cut(self, texts: Sequence[str], offsets: bool) -> list[Tokens]:
+        if "jieba" in self.segmenter:
+            return [self._chinese(text, offsets) for text in texts]
         offsets |= self.segmenter == "english+shapes"
+        encodings = self._encode(texts, offsets)
+        ids = [encoding.ids for encoding in encodings]
+        if self.segmenter == "pretrained":
+            ids = [list(map(self._own_ids.__getitem__, row)) for row in ids]
+        elif self.hashed_words:
+            ids = [list(map(self.word_id, self.words(text))) for text in texts]
+        if not offsets:
+            return [Tokens(row, [], _NO_SPANS, _NO_SPANS) for row in ids]
+
+        # All the texts' tokens are placed together, as if the texts were one.
+        counts = [len(encoding) for encoding in encodings]
+        shifts = np.repeat(np.cumsum([0, *map(len, texts)])[:-1], counts)
+        own = map(before_unescaping, texts, (encoding.offsets for encoding in encodings))
+        spans = _span_array(chain.from_iterable(own))
+        owners = np.fromiter(chain.from_iterable(e.word_ids for e in encodings), int) + shifts
+        begins = np.diff(owners, prepend=-1) != 0
+        words = _word_spans(spans, begins)
+        shapes = []
+        if self.segmenter == "english+shapes":
+            shapes = _shapes("".join(texts), words + shifts[:, None], shifts, begins).tolist()
+        edges = pairwise(accumulate(counts, initial=0))
+        return [
+            Tokens(row, shapes[first:last], spans[first:last], words[first:last])
+            for row, (first, last) in zip(ids, edges, strict=True)
+        ]
+
+    def _encode(self, texts: Sequence[str], offsets: bool) -> list[Encoding]:
         self.backend.encode_special_tokens = True  # a "<s>" in a note is text
         encode = self.backend.encode_batch if offsets else self.backend.encode_batch_fast
-        encodings = encode(list(map(unescape, texts)), add_special_tokens=False)
-        return [self._tokens(*pair, offsets) for pair in zip(texts, encodings, strict=True)]
+        return encode(list(map(unescape, texts)), add_special_tokens=False)
 
-    def _tokens(self, text: str, encoding: Encoding, offsets: bool) -> Tokens:
-        ids, word_ids = encoding.ids, []
-        spans = before_unescaping(text, encoding.offsets) if offsets else []
-        owners = cast(list[int], encoding.word_ids) if offsets else []
-        if "jieba" in self.segmenter:  # the backend has cut characters, which jieba groups
-            words = self.words(text)
-            owners = [number for number, word in enumerate(words) for _ in word]
-            if self.segmenter == "jieba":
-                edges = pairwise(accumulate(map(len, words), initial=0)) if offsets else ()
-                spans = [(spans[first][0], spans[last - 1][1]) for first, last in edges]
-                return Tokens(list(map(self.word_id, words)), [], spans, spans)
-            word_ids = [self.word_ids.get(words[owner], UNK_ID) for owner in owners]
-        elif self.segmenter == "pretrained":
-            ids = [self.ids.get(self.backend.id_to_token(own) or UNK, UNK_ID) for own in ids]
-        elif self.segmenter == "english+shapes":
-            words_at = _word_spans(spans, owners)
-            return Tokens(ids, _shapes(text, words_at), spans, words_at)
-        elif self.hashed_words:
-            ids = list(map(self.word_id, self.words(text)))
-        return Tokens(ids, word_ids, spans, _word_spans(spans, owners) if offsets else [])
+    @cached_property
+    def _own_ids(self) -> dict[int, int]:
+        """Ours, for each of a hub tokenizer's."""
+        return {at: self.ids.get(token, UNK_ID) for token, at in self.backend.get_vocab().items()}
+
+    def _chinese(self, text: str, offsets: bool) -> Tokens:
+        """jieba groups the characters, and the backend says where they are."""
+        words, spans, word_spans = self.words(text), _NO_SPANS, _NO_SPANS
+        if offsets:
+            spans = _span_array(before_unescaping(text, self._encode([text], True)[0].offsets))
+            begins = np.array([at == 0 for word in words for at in range(len(word))], bool)
+            word_spans = _word_spans(spans, begins)
+        if self.segmenter == "jieba":
+            spans = word_spans[begins] if offsets else spans
+            return Tokens(list(map(self.word_id, words)), [], spans, spans)
+        ids = list(map(self.ids.get, "".join(words), repeat(UNK_ID)))
+        known = self.word_ids.get
+        return Tokens(ids, [known(word, UNK_ID) for word in words for _ in word], spans, word_spans)
 
 
-def _shapes(text: str, word_spans: list[Span]) -> list[int]:
-    """Each token's place in `SHAPES`, after PAD and UNK. "PAD" is a disease, and "pad" is not."""
-    shapes, last_start, last_end = [], -1, 0
-    for start, end in word_spans:
-        if start == last_start:
-            shapes.append(len(SHAPES) + 1)
-            continue
-        case = (2 if text[start:end].isupper() else 1) if text[start].isupper() else 0
-        new_line = text[last_end:start].strip(" ") != ""
-        shapes.append(2 + case + 3 * new_line)
-        last_start, last_end = start, end
-    return shapes
+def _span_array(spans: Iterable[Span]) -> np.ndarray:
+    return np.fromiter(chain.from_iterable(spans), int).reshape(-1, 2)
 
 
-def _word_spans(spans: list[Span], owners: list[int]) -> list[Span]:
-    words: dict[int, Span] = {}
-    for owner, (start, end) in zip(owners, spans, strict=True):
-        words[owner] = (words[owner][0], end) if owner in words else (start, end)
-    return [words[owner] for owner in owners]
+def _word_spans(spans: np.ndarray, begins: np.ndarray) -> np.ndarray:
+    """The span of each token's word, given which tokens begin one."""
+    ends = np.roll(begins, -1)
+    return np.stack([spans[begins, 0], spans[ends, 1]], 1)[begins.cumsum() - 1]
+
+
+def _shapes(text: str, words: np.ndarray, floors: np.ndarray, begins: np.ndarray) -> np.ndarray:
+    """Each token's place in `SHAPES`, after PAD and UNK. "PAD" is a disease, and "pad" is not.
+
+    `floors` are where each token's own text starts.
+    """
+    letters = np.frombuffer(f"{text} ".encode("utf-32-le", "surrogatepass"), "<U1")
+    small, marks = (
+        np.concatenate([[0], flags.cumsum()])
+        for flags in (np.strings.islower(letters), letters.view("<u4") != ord(" "))
+    )
+    starts, ends = words.T
+    case = np.strings.isupper(letters[starts]) * np.where(small[starts] == small[ends], 2, 1)
+    new_line = marks[starts] > marks[np.maximum(np.concatenate([[0], ends[:-1]]), floors)]
+    return np.where(begins, 2 + case + 3 * new_line, len(SHAPES) + 1)
 
 
 @lru_cache(maxsize=4)

@@ -1,16 +1,14 @@
 """Choosing a text's labels from its scores."""
 
 from dataclasses import dataclass
+from itertools import chain
 from numbers import Integral
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .errors import CapsuleError
-from .results import LEVELS, SCOPES, Label, Prediction
-
-if TYPE_CHECKING:
-    from .configuration_capsule import CapsuleConfig
+from .results import LEVELS, SCOPES, Prediction
+from .settings import Settings
 
 
 @dataclass(frozen=True)
@@ -46,28 +44,31 @@ class Selection:
             if getattr(self, name) not in (None, *choices):
                 raise CapsuleError(f"{name} must be one of {', '.join(choices)}.")
 
-    def check_without_mentions(self, config: "CapsuleConfig") -> None:
+    def check_without_mentions(self, config: Settings) -> None:
         """A model that scores whole texts has one level, and finds what the patient has."""
         if self.level not in (None, config.level) or self.scope not in (None, "present"):
             raise CapsuleError("This model finds no mentions: leave out `level` and `scope`.")
 
-    def limits(self, config: "CapsuleConfig") -> tuple[float, int | None]:
+    def limits(self, config: Settings) -> tuple[float, int | None]:
         """The lowest score to give, and the most labels."""
         if self.threshold is not None or self.top_k is not None:
             return self.threshold or 0.0, self.top_k
         return (config.threshold, None) if config.multi_label else (0.0, 1)
 
-    def choose(self, scores: np.ndarray, config: "CapsuleConfig") -> list[Prediction]:
+    def choose(self, scores: np.ndarray, config: Settings) -> list[Prediction]:
         """The labels of each row of `scores` [texts, labels]."""
         lowest, most = self.limits(config)
         counts = (scores >= lowest).sum(1).clip(max=most)
         names, titles = config.id2label, config.label_titles or {}
-        predictions = []
-        for row, count in zip(scores, counts.tolist(), strict=True):
-            best = np.argpartition(-row, count - 1)[:count].tolist()
-            labels = [Label(label=names[index], score=float(row[index])) for index in best]
-            for label in labels:
-                if label["label"] in titles:
-                    label["title"] = titles[label["label"]]
-            predictions.append(Prediction(sorted(labels, key=lambda label: -label["score"])))
+        longest = max(counts.max(initial=0), 1)
+        best = np.argpartition(-scores, longest - 1)[:, :longest]
+        best = np.take_along_axis(best, np.argsort(-np.take_along_axis(scores, best, 1)), 1)
+        ranked = zip(best.tolist(), np.take_along_axis(scores, best, 1).tolist(), strict=True)
+        predictions = [
+            Prediction([{"label": names[ids[at]], "score": own[at]} for at in range(count)])
+            for (ids, own), count in zip(ranked, counts.tolist(), strict=True)
+        ]
+        for label in chain(*predictions) if titles else ():
+            if label["label"] in titles:
+                label["title"] = titles[label["label"]]
         return predictions

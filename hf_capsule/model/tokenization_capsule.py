@@ -1,8 +1,6 @@
 """A transformers tokenizer for Chinese and English clinical text."""
 
 import json
-from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,111 +9,42 @@ from transformers.tokenization_utils_base import TruncationStrategy
 from transformers.utils import PaddingStrategy
 
 from .code_table import CODES_FILE, TERMS_FILE
-from .coder import Coder
-from .context import without_absent
-from .errors import CapsuleError
-from .normalization import normalize
-from .rules import RULES_FILE, Rules, built_in_rules
+from .rules import RULES_FILE, built_in_rules
 from .saving import Portable
-from .segmentation import (
-    MAX_CHARACTERS,
-    MAX_TOKENS,
-    PAD,
-    PAD_ID,
-    SEGMENTERS,
-    SHAPES,
-    UNK,
-    UNK_ID,
-    Cutter,
-    Tokens,
-)
+from .segmentation import PAD, PAD_ID, UNK, UNK_ID
+from .text_reader import LISTS, OPTIONS, VOCABULARY_FILE, TextReader
 
-_SURELY_SHORT = 100_000  # characters
 _FILES = {"rules_file": RULES_FILE, "codes_file": CODES_FILE, "terms_file": TERMS_FILE}
 
 
-class TextTooLongError(CapsuleError):
-    def __init__(self, number: int, size: int, limit: int, unit: str) -> None:
-        super().__init__(
-            f"Row {number:,} has {size:,} {unit}, over the limit of {limit:,}: split it up."
-        )
-
-
-class CapsuleTokenizer(Portable, PreTrainedTokenizer):
-    """Normalises text, cuts it into tokens and numbers them. No special tokens are added.
-
-    Args:
-        tokens: the vocabulary, numbered from 2, after `[PAD]` and `[UNK]`. If it holds `##` pieces,
-            an unknown word is spelled in pieces.
-        segmenter: `english`, `jieba`, `characters` or `pretrained`; or one that also gives
-            `word_input_ids`: `characters+jieba` each character's word, and `english+shapes` each
-            word's letter case.
-        definition: for `pretrained`, the hub encoder's `tokenizer.json`, as text.
-        words: the vocabulary of `word_input_ids`.
-        user_dictionary: lines of a jieba user dictionary: `word [frequency] [tag]`.
-        private_words: those of the tokens and words that were learned from private text.
-        hashed_words: unknown words share this many of the last `tokens`, by their hash.
-        skip_denied: leave out what the patient does not have, such as the fever of "no fever".
-        files: the rules and, for a coder, its tables, by the names that they are saved under.
-    """
+class CapsuleTokenizer(Portable, TextReader, PreTrainedTokenizer):
+    """A `TextReader`, whose arguments it takes, with the interface of transformers."""
 
     vocab_files_names = {  # noqa: RUF012
-        "vocab_file": "vocab.json",
+        "vocab_file": VOCABULARY_FILE,
         "model_config": "config.json",
         **_FILES,
     }
     _auto_class = "AutoTokenizer"
 
     def __init__(
-        self,
-        vocab_file: str | None = None,
-        model_config: str | None = None,
-        tokens: Sequence[str] = (),
-        segmenter: str = "english",
-        words: Sequence[str] = (),
-        user_dictionary: Sequence[str] = (),
-        private_words: Sequence[str] = (),
-        hashed_words: int = 0,
-        skip_denied: bool = False,
-        definition: str = "",
-        files: dict[str, bytes] | None = None,
-        **kwargs: Any,
+        self, vocab_file: str | None = None, model_config: str | None = None, **kwargs: Any
     ) -> None:
-        if segmenter not in SEGMENTERS:
-            raise ValueError(
-                f"Unknown segmenter {segmenter!r}: use one of {', '.join(SEGMENTERS)}."
-            )
+        own = {name: kwargs.pop(name) for name in (*LISTS, *OPTIONS, "files") if name in kwargs}
         if vocab_file is not None:
-            saved = json.loads(Path(vocab_file).read_bytes())
-            tokens, words = saved["tokens"], saved["words"]
-            user_dictionary, definition = saved["user_dictionary"], saved.get("definition", "")
-            private_words = saved.get("private_words", ())
+            own |= json.loads(Path(vocab_file).read_bytes())
         elif kwargs.get("name_or_path"):
-            raise OSError(f"{kwargs['name_or_path']} has no vocab.json.")
-        if segmenter == "pretrained" and not definition:
-            raise ValueError("The segmenter `pretrained` needs a hub tokenizer's `definition`.")
+            raise OSError(f"{kwargs['name_or_path']} has no {VOCABULARY_FILE}.")
+        TextReader.__init__(self, **own)
+        found = {name: path for key, name in _FILES.items() if (path := kwargs.pop(key, None))}
+        self.files |= {name: Path(path).read_bytes() for name, path in found.items()}
         # The model's config holds the mark. Format 1 had a copy among the tokenizer's settings.
         config = json.loads(Path(model_config).read_bytes()) if model_config else {}
         self.restricted = kwargs.pop("restricted", False) or config.get("restricted", False)
-        self.segmenter, self.skip_denied, self.hashed_words = segmenter, skip_denied, hashed_words
-        self.definition, self.private_words = definition, list(private_words)
-        found = {name: path for key, name in _FILES.items() if (path := kwargs.pop(key, None))}
-        self.files = dict(files or {}) | {
-            name: Path(path).read_bytes() for name, path in found.items()
-        }
-        self.user_dictionary = tuple(map(normalize, user_dictionary))
-        self.tokens = list(dict.fromkeys([PAD, UNK, *tokens]))
-        words = SHAPES if segmenter == "english+shapes" else words
-        self.words = list(dict.fromkeys([PAD, UNK, *words])) if self.has_words else []
-        self._token_ids = {token: index for index, token in enumerate(self.tokens)}
         names = ["input_ids", "attention_mask", *["word_input_ids"] * self.has_words]
         defaults = {"pad_token": PAD, "unk_token": UNK, "model_input_names": names}
-        own = {"segmenter": segmenter, "skip_denied": skip_denied, "hashed_words": hashed_words}
-        super().__init__(**defaults | own | kwargs)
-
-    @property
-    def has_words(self) -> bool:
-        return "+" in self.segmenter
+        options = {name: getattr(self, name) for name in OPTIONS}
+        PreTrainedTokenizer.__init__(self, **defaults | options | kwargs)
 
     @property
     def vocab_size(self) -> int:
@@ -123,32 +52,6 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
 
     def get_vocab(self) -> dict[str, int]:
         return self._token_ids | self._added_tokens_encoder
-
-    @cached_property
-    def cutter(self) -> Cutter:
-        vocabulary = self.get_vocab(), self.words, self.user_dictionary
-        return Cutter(self.segmenter, *vocabulary, self.definition, self.hashed_words)
-
-    @cached_property
-    def rules(self) -> Rules:
-        """The model's own. Format 1 saved none, and gets the English ones."""
-        return Rules(self.files.get(RULES_FILE) or built_in_rules("en") or b"")
-
-    @cached_property
-    def coder(self) -> Coder:
-        if CODES_FILE not in self.files:
-            raise CapsuleError(f"The model has no {CODES_FILE}: copy or export it again.")
-        return Coder(self.files[CODES_FILE], self.rules)
-
-    def replace_files(self, files: dict[str, bytes]) -> None:
-        self.files = self.files | files
-        self.__dict__ = self.__getstate__()
-
-    def __getstate__(self) -> dict[str, Any]:
-        """What is built from the files is larger than they are."""
-        return {
-            name: part for name, part in self.__dict__.items() if name not in ("rules", "coder")
-        }
 
     def _add_tokens(self, *args: Any, **kwargs: Any) -> int:
         added = super()._add_tokens(*args, **kwargs)
@@ -158,9 +61,8 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
     def save_vocabulary(
         self, save_directory: str, filename_prefix: str | None = None
     ) -> tuple[str, ...]:
-        names = ("tokens", "words", "user_dictionary", "private_words", "definition")
-        saved = {name: getattr(self, name) for name in names}
-        files = self.files | {"vocab.json": json.dumps(saved, ensure_ascii=False).encode()}
+        saved = {name: getattr(self, name) for name in LISTS}
+        files = self.files | {VOCABULARY_FILE: json.dumps(saved, ensure_ascii=False).encode()}
         if self.skip_denied and RULES_FILE not in files:
             files[RULES_FILE] = built_in_rules("en") or b""
         prefix = f"{filename_prefix}-" if filename_prefix else ""
@@ -174,26 +76,6 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
             raise PermissionError(
                 "This vocabulary holds words of private texts: upload it with `hf-capsule publish`."
             )
-
-    def cut(self, texts: Sequence[str], offsets: bool = False, first: int = 1) -> list[Tokens]:
-        """Each text's tokens. An error names its text by number, counting from `first`."""
-        for number, text in enumerate(texts, first):
-            if not isinstance(text, str):
-                raise TypeError(f"Text {number} must be a string, not {type(text).__name__}.")
-            if len(text) > MAX_CHARACTERS:
-                raise TextTooLongError(number, len(text), MAX_CHARACTERS, "characters")
-        if self.skip_denied:
-            texts = [without_absent(text, self.rules) for text in texts]
-        cuts = self.cutter.cut(texts, offsets)
-        for number, tokens in enumerate(cuts, first):
-            if len(tokens.ids) > MAX_TOKENS:
-                raise TextTooLongError(number, len(tokens.ids), MAX_TOKENS, "tokens")
-        return cuts
-
-    def check_length(self, text: str, number: int) -> None:
-        """Refuse a text that is past a limit, before any work is done on the others."""
-        if len(text) > _SURELY_SHORT:
-            self.cut([text], first=number)
 
     def tokenize(self, text: str, **unused: object) -> list[str]:
         return self.convert_ids_to_tokens(self.cut([text])[0].ids)
@@ -237,7 +119,9 @@ class CapsuleTokenizer(Portable, PreTrainedTokenizer):
         if self.has_words:
             columns["word_input_ids"] = [cut.word_ids[kept] for cut in cuts]
         if offsets:
-            columns["offset_mapping"] = [cut.offsets[kept] for cut in cuts]
+            columns["offset_mapping"] = [
+                list(map(tuple, cut.offsets[kept].tolist())) for cut in cuts
+            ]
         for name in ("token_type_ids", "special_tokens_mask"):
             if options.get(f"return_{name}"):
                 columns[name] = [[0] * len(row) for row in ids]

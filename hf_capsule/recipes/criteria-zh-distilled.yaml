@@ -1,13 +1,11 @@
 extends: criteria-zh-teacher
-description: >-
-  Sorts Chinese eligibility criteria into CHIP2019's 44 classes, as taught by a BERT and a small model.
-  Three models of this recipe, trained without CHIP2019's validation split, average 84.3 macro-F1 on it.
-# Small teachers without BERT add nothing, and capsules on BERT trail its ordinary head.
-# The pair table's weight was chosen on validation.
-model: {embedding_size: 128, hidden_size: 96, routing_iterations: 1}
-pair_table: {weight: 1}
+description: Sorts Chinese eligibility criteria into CHIP2019's 44 classes, as three BERTs and a small model taught it.
+model: {embedding_size: 96, word_embedding_size: 32, hidden_size: 64, routing_iterations: 1, dropout: 0.1, word_dropout: 0.02}
+pair_table: {weight: 0.5}
 distillation:
-  teacher_recipes: [criteria-zh-bert-plain, criteria-zh-teacher]
-  augmented_per_epoch: 4000
+  teacher_recipes:
+    [criteria-zh-bert-teacher, criteria-zh-bert-teacher, criteria-zh-bert-teacher, criteria-zh-teacher]
+  augmented_per_epoch: 100000
   temperature: 2
-  gold_share: 0.3
+  gold_share: 0.1
+training: {epochs: 8, batch_size: 256, learning_rate: 0.006, adversarial: 0}

@@ -18,7 +18,7 @@ class Catalogue:
         config = self.predictor.config
         if not self.predictor.is_coder:
             return {label: (config.label_titles or {}).get(label, "") for label in config.labels}
-        table = self.predictor.tokenizer.coder.table
+        table = self.predictor.coder.table
         leaves = sorted(table.leaves, key=lambda leaf: -table.uses.get(leaf, 0))
         codes = (code for leaf in leaves for code in table.system.completions(leaf))
         return {code: table.system.title(code) or "" for code in codes}

@@ -49,7 +49,7 @@ def add_sheet(
     def notes() -> Iterator[NewNote]:
         for number, row in enumerate(table, 1):
             text = whole_characters(as_text(row.pop(text_column, None)))
-            predictor.tokenizer.check_length(text, number)
+            predictor.reader.check_length(text, number)
             key = whole_characters(as_text(row.get(id_column))) or str(number)
             items = list(split_criteria(text, at_sentences=pasted)) if by_criterion else []
             if len(items) < 2 and not any(section for _, section in items):

@@ -7,8 +7,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from ..corpora.corpus import Corpus
 from ..evaluation.calibration import calibrate
-from ..model.configuration_capsule import MULTI_LABEL, SINGLE_LABEL, CapsuleConfig
+from ..model.configuration_capsule import CapsuleConfig
 from ..model.normalization import normalize
+from ..model.settings import MULTI_LABEL, SINGLE_LABEL
 from ..training.initial import language_of
 from ..training.linear import fit_svm
 

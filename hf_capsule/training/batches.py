@@ -1,7 +1,7 @@
 """Tokenised rows on disk, and the order in which training meets them."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
 
@@ -12,7 +12,8 @@ import torch
 from torch import Tensor
 from torch.utils.data import Dataset, Sampler
 
-from ..model.predictor import Predictor, pad_rows
+from ..model.batching import pad_rows
+from ..model.predictor import Predictor
 from ..model.registration import CapsuleConfig
 from .coder.targets import TARGET_SIZE, mention_targets
 from .sources import EVERY_EPOCH, RowSet, reader
@@ -31,6 +32,10 @@ _SCHEMA = pa.schema(
         "epoch": pa.int32(),
     }
 )
+
+
+def padded(rows: Sequence[Sequence[int] | np.ndarray], width: int) -> Tensor:
+    return torch.from_numpy(pad_rows(rows, width))
 
 
 def write_rows(path: Path, sets: Iterable[RowSet], start: Predictor) -> None:
@@ -92,12 +97,12 @@ class Rows(Dataset):
         if width > 128:  # the CPU's kernels are compiled anew for each shape
             width += -width % 16
         inputs = ["input_ids", "word_input_ids"] if self.config.word_vocab_size else ["input_ids"]
-        batch = {name: pad_rows([row[name] for row in rows], width) for name in inputs}
+        batch = {name: padded([row[name] for row in rows], width) for name in inputs}
         if any(row["mentions"].size for row in rows):
             most = max(len(row["mention_targets"]) for row in rows)
-            own = pad_rows([row["mention_targets"] for row in rows], most)
+            own = padded([row["mention_targets"] for row in rows], most)
             return batch | {
-                "mentions": pad_rows([row["mentions"] for row in rows], width),
+                "mentions": padded([row["mentions"] for row in rows], width),
                 "mention_targets": own.view(len(rows), most // TARGET_SIZE, TARGET_SIZE),
             }
         if not self.config.multi_label and not any(row["soft_targets"].size for row in rows):

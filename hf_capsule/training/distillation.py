@@ -32,7 +32,7 @@ def taught_rows(
     labelled = corpus.splits["train"]
     unlabelled = _unlabelled_texts(settings)
     sources = [*labelled, *(Example("", text, []) for text in unlabelled)]
-    made = augmented_texts(sources, settings.augmented_per_epoch * training.epochs, training.seed)
+    made = augmented_texts(sources, settings.augmented_per_epoch * training.epochs, seed=0)
     parts = [(EVERY_EPOCH, unlabelled)]
     parts += [(epoch, made[part]) for epoch, part in over_epochs(len(made), training.epochs)]
     sets = [RowSet(labelled)]

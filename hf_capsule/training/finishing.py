@@ -10,6 +10,9 @@ from accelerate.state import PartialState
 from transformers import TrainerState
 
 from ..corpora.corpus import Corpus
+from ..engine.exporting import export_graphs
+from ..engine.graphs import OnnxEngine
+from ..engine.stored import StoredPredictor
 from ..errors import CapsuleError
 from ..evaluation.calibration import calibrate
 from ..evaluation.coding import score_codes
@@ -26,6 +29,9 @@ from .linear import add_pair_table
 from .plan import Plan
 from .recipe import Recipe
 from .sources import reader
+
+_HARMLESS = 0.002  # of F1
+_ENOUGH_LABELS = 500  # in the validation split, to see so small a loss
 
 
 def finish(plan: Plan, workspace: Workspace, state: TrainerState) -> None:
@@ -52,7 +58,7 @@ def finish(plan: Plan, workspace: Workspace, state: TrainerState) -> None:
         "run": plan.fingerprint,
         "epoch": round(step * recipe.training.epochs / state.max_steps),
         "seconds": state.log_history[-1].get("train_runtime"),  # since the last resume
-        "results": _calibrate_and_score(predictor, recipe, corpus, counts),
+        "results": _results(predictor, recipe, corpus, counts),
         "history": history,
         "label_counts": counts,
     }
@@ -63,7 +69,7 @@ def finish(plan: Plan, workspace: Workspace, state: TrainerState) -> None:
 def _fit_pair_table(predictor: Predictor, recipe: Recipe, corpus: Corpus) -> None:
     if recipe.pair_table:
         tokenizer = reader(predictor.tokenizer, recipe.training.labels_include_denied)
-        as_in_training = predictor._replace(tokenizer=tokenizer)
+        as_in_training = Predictor(predictor.model, tokenizer)
         add_pair_table(as_in_training, corpus.splits["train"], recipe.pair_table)
 
 
@@ -75,19 +81,31 @@ def _round_as_stored(predictor: Predictor, recipe: Recipe, corpus: Corpus) -> No
         raise CapsuleError("Training diverged: lower it with --set training.learning_rate=0.0005.")
 
 
-def _calibrate_and_score(
+def _results(
     predictor: Predictor, recipe: Recipe, corpus: Corpus, counts: dict[str, int]
 ) -> dict[str, Any]:
-    validation = corpus.splits["validation"]
+    """Calibrate, and score. An LSTM will run in 8 bits if enough rows show that to be harmless."""
+    validation, config = corpus.splits["validation"], predictor.config
+    texts, gold = [row.text for row in validation], [row.labels for row in validation]
+    scope = "all" if recipe.training.labels_include_denied else "encounter"
     if predictor.is_coder:
-        scope = "all" if recipe.training.labels_include_denied else "encounter"
-        level = predictor.tokenizer.coder.system.level(corpus.labels)
         calibrate_coder(predictor, corpus, scope)
-        selection = Selection(level=level, scope=scope)
-        return score_codes(predictor, validation, selection).summary if validation else {}
-    if not validation:
-        return {}
-    gold = [example.labels for example in validation]
-    logits = predictor.logits([example.text for example in validation])
-    logits = calibrate(predictor.config, logits, gold)
-    return score(predictor.config, logits, gold, counts).summary
+    elif validation:
+        calibrate(config, predictor.logits(texts), gold)
+
+    def scored(own: Predictor) -> dict[str, Any]:
+        if not own.is_coder:
+            return score(config, own.logits(texts), gold, counts).summary
+        level = own.coder.system.level(corpus.labels)
+        return score_codes(own, validation, Selection(level=level, scope=scope)).summary
+
+    results = scored(predictor) if validation else {}
+    if config.encoder != "lstm" or sum(map(len, gold)) < _ENOUGH_LABELS:
+        return results
+    config.int8 = True
+    graphs = export_graphs(predictor.model, predictor.is_coder)
+    engine = graphs and OnnxEngine(graphs, predictor.weights(), config)
+    rounded = scored(StoredPredictor(config, predictor.reader, engine)) if engine else {}
+    measure = "micro_f1" if config.multi_label else "macro_f1"
+    config.int8 = results[measure] - rounded.get(measure, -1) < _HARMLESS
+    return rounded if config.int8 else results

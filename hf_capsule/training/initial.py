@@ -11,12 +11,12 @@ from ..codes.icd import code_system
 from ..corpora.corpus import Corpus
 from ..errors import CapsuleError, suggest
 from ..loading import load
-from ..model.configuration_capsule import ARCHITECTURE, MULTI_LABEL, SINGLE_LABEL
 from ..model.head_kinds import HEADS
 from ..model.language import detect_language
 from ..model.predictor import Predictor
 from ..model.registration import CapsuleConfig, CapsuleForSequenceClassification, CapsuleTokenizer
 from ..model.segmentation import UNK_ID
+from ..model.settings import ARCHITECTURE, MULTI_LABEL, SINGLE_LABEL
 from .pretrained import adopt_encoder
 from .recipe import Recipe
 from .vectors import find_vectors

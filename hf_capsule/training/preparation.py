@@ -60,7 +60,7 @@ def prepare(corpus: Corpus, recipe: Recipe, workspace: Workspace, teachers: Sequ
     validation = sorted(corpus.splits["validation"], key=lambda example: len(example.text))
     if recipe.mentions:
         start, rows = prepare_coder(corpus, recipe, recipe.mentions)
-        category = start.tokenizer.coder.table.system.category
+        category = start.coder.table.system.category
         validation = [e._replace(labels=list(map(category, e.labels))) for e in validation]
     else:
         start, rows = _prepare_scorer(corpus, recipe, teachers)

@@ -6,6 +6,7 @@ from typing import IO, Any
 
 import numpy as np
 import torch
+from accelerate.state import PartialState
 from torch import Tensor
 from torch.nn import functional as F
 
@@ -130,7 +131,8 @@ def _from_encoder(name: str, words: Sequence[str], contextual: bool) -> Found:
         open_encoder(name, AutoTokenizer),
         open_encoder(name, AutoModel, use_kernels=False),
     )
-    own = tokenizer.get_vocab()
+    device, own = PartialState().device, tokenizer.get_vocab()
+    encoder.to(device)
     spelled = tokenizer(list(words), add_special_tokens=False)["input_ids"]
     pieces = {
         word: [own[word]] if word in own and word.startswith("##") else ids[:32]
@@ -152,5 +154,6 @@ def _from_encoder(name: str, words: Sequence[str], contextual: bool) -> Found:
         for start in range(0, len(group), 512):
             batch = group[start : start + 512]
             rows = [marks[:1] + pieces[w] + marks[1:] if contextual else pieces[w] for w in batch]
-            found.update(zip(batch, read(torch.tensor(rows)).mean(1).float().numpy(), strict=True))
+            vectors = read(torch.tensor(rows, device=device)).mean(1)
+            found.update(zip(batch, vectors.float().cpu().numpy(), strict=True))
     return found

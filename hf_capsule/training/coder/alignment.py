@@ -106,7 +106,7 @@ class Recurrence:
         self.together: dict[str, Counter[Phrase]] = defaultdict(Counter)
         self.notes_with: Counter[Phrase | str] = Counter()
         for note in notes[:: 1 + len(notes) // 2000]:
-            layout = Layout(note.text, coder.tokenizer.rules)
+            layout = Layout(note.text, coder.reader.rules)
             runs = list(_runs(layout, _LONGEST_PHRASE))
             self.notes_with.update({tuple(layout.words[first:last]) for first, last in runs})
             near: dict[str, set[Phrase]] = defaultdict(set)
@@ -128,14 +128,14 @@ class Recurrence:
 
 def _gold_spans(coder: Predictor, note: Example, recurring: Recurrence) -> list[Marked]:
     spans = [span for span in note.spans if span.exact]
-    table = coder.tokenizer.coder.table
+    table = coder.coder.table
     stretches = [one for one in _stretches(note) if table.system.nearest(one.label)]
     if not stretches or not (runs := _candidates(coder, note.text)):
         return spans
     model = coder.model
     with torch.no_grad():
         shares = model.readout.log_shares(runs.capsules, model.capsule.labels.weight).cpu().numpy()
-    lexicon = coder.tokenizer.coder.lexicon
+    lexicon = coder.coder.lexicon
     choices: list[tuple[float, Marked, int, int]] = []
     for stretch in stretches:
         category = table.system.category(stretch.label)
@@ -166,18 +166,18 @@ def _gold_spans(coder: Predictor, note: Example, recurring: Recurrence) -> list[
 @torch.no_grad()
 def _candidates(coder: Predictor, text: str) -> Candidates | None:
     model, head = coder.model, coder.model.capsule.head
-    layout = Layout(text, coder.tokenizer.rules)
+    layout = Layout(text, coder.reader.rules)
     (tokens,) = coder.tokenizer.cut([text], offsets=True)
     if not (runs := list(_runs(layout, _LONGEST))):
         return None
     spans = np.array([(layout.starts[first], layout.ends[last - 1]) for first, last in runs])
-    offsets = np.array(tokens.offsets)
+    offsets = tokens.offsets
     firsts = np.searchsorted(offsets[:, 1], spans[:, 0], side="right").clip(max=len(offsets) - 1)
     lasts = np.searchsorted(offsets[:, 0], spans[:, 1])
 
     ids, shapes = (torch.tensor([row], device=model.device) for row in tokens[:2])
     encoded = model.capsule.encode(ids, word_input_ids=shapes)[0]
-    votes = F.pad(head.votes(encoded)[0].double().cumsum(0), (0, 0, 1, 0))
+    votes = F.pad(head.votes(encoded.states, encoded.vectors)[0].double().cumsum(0), (0, 0, 1, 0))
     tags = head.tags(encoded.states)[0].log_softmax(-1).cpu().numpy()
     within = np.pad((tags[:, INSIDE].clip(min=-3)).cumsum(), (1, 0))
     after = np.append(np.logaddexp(tags[:, OUTSIDE], tags[:, BEGINS]), 0).clip(min=-3)

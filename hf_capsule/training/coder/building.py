@@ -9,7 +9,8 @@ import torch
 from ...corpora.corpus import Corpus, Example
 from ...model.code_table import CODES_FILE, CodeTable
 from ...model.mention_head import PATH_CODES, TITLE_TOKENS
-from ...model.predictor import Predictor, pad_rows
+from ...model.predictor import Predictor
+from ..batches import padded
 from ..initial import build_model
 from ..recipe import Mentions, Recipe
 from ..sources import RowSet
@@ -43,7 +44,7 @@ def _rows(
     own = [part for note in notes for part in sentences(note, _ROW)]
     yield RowSet(own * settings.note_repeats, has_mentions=True)
     ours = [part for note in material.notes for part in sentences(note, _ROW)]
-    lexicon, tokens = start.tokenizer.coder.lexicon, start.tokenizer.tokens
+    lexicon, tokens = start.coder.lexicon, start.tokenizer.tokens
     synthesis = Synthesis(material, lexicon, tokens, material.notes + notes, recipe.training.seed)
     count = settings.rows_per_epoch
     for epoch in range(recipe.training.epochs):
@@ -75,11 +76,11 @@ def _build(corpus: Corpus, recipe: Recipe, material: Material) -> Predictor:
     start.tokenizer.replace_files(material.files)
     leaves = start.model.capsule.head.leaves
     rows = {code: row for row, code in enumerate(system.titles, 1)}
-    leaves.title_tokens.copy_(pad_rows(_title_tokens(start, table), TITLE_TOKENS))
+    leaves.title_tokens.copy_(padded(_title_tokens(start, table), TITLE_TOKENS))
     paths = [[rows[code] for code in system.path(leaf)[:PATH_CODES]] for leaf in table.leaves]
-    leaves.paths.copy_(pad_rows(paths, PATH_CODES))
+    leaves.paths.copy_(padded(paths, PATH_CODES))
     if base and base.is_coder:  # whose edition may have other codes
-        old = {code: row for row, code in enumerate(base.tokenizer.coder.table.system.titles, 1)}
+        old = {code: row for row, code in enumerate(base.coder.table.system.titles, 1)}
         shared = [code for code in rows if code in old]
         learned = base.model.capsule.head.leaves.code_vectors[[old[code] for code in shared]]
         leaves.code_vectors[[rows[code] for code in shared]] = learned

@@ -11,9 +11,9 @@ from ...evaluation.calibration import fit_platt
 from ...evaluation.coding import gold_at, judged, predictions
 from ...evaluation.metrics import best_threshold
 from ...model.coder import log_odds
-from ...model.configuration_capsule import Calibration
 from ...model.predictor import Predictor
 from ...model.selection import Selection
+from ...model.settings import Calibration
 from .material import calibration_notes
 
 _HABIT_PRIOR = 2  # as many notes as our own score counts for
@@ -31,7 +31,7 @@ def calibrate_coder(coder: Predictor, corpus: Corpus, scope: str) -> None:
     }
     config, is_billable = (
         coder.config,
-        coder.tokenizer.coder.system.level(corpus.labels) == "billable",
+        coder.coder.system.level(corpus.labels) == "billable",
     )
     inherited = config.code_shifts or {}
     config.scope_calibration = config.code_shifts = None
@@ -74,6 +74,6 @@ def _fit(coder: Predictor, examples: Sequence[Example], scope: str, least: float
     if not right.any():
         return Calibration()
     scale, shift = fit_platt(logits, right)
-    due = sum(map(len, gold_at(None, coder.tokenizer.coder.system, examples)))
+    due = sum(map(len, gold_at(None, coder.coder.system, examples)))
     lowest = max(best_threshold(logits, right, due), log_odds(least))
     return Calibration(scale, shift, round(float(expit(lowest * scale + shift)), 3))

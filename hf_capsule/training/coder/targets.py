@@ -17,8 +17,8 @@ def mention_targets(
 
     A span with no code of this edition teaches nothing.
     """
-    table, ids = coder.tokenizer.coder.table, coder.config.label2id
-    starts, ends = [span[0] for span in tokens.offsets], [span[1] for span in tokens.offsets]
+    table, ids = coder.coder.table, coder.config.label2id
+    starts, ends = tokens.offsets.T.tolist()
     mentions, targets = [0] * len(starts), list[int]()
     for span in example.spans:
         first, last = bisect_right(ends, span.start), bisect_left(starts, span.end)

@@ -1,0 +1,1 @@
+"""Prediction on onnxruntime, from graphs that PyTorch exports."""
