@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .layout import STOPS, Layout, Section
+from .layout import STOPS, Layout, Section, places_of
 from .rules import Rules
 
 #: Weakest first. `ended` is reported as `historical`, and `reaction` as `hypothetical`.
@@ -23,6 +23,7 @@ STATUSES = (
     "denied",
 )
 _RANKS = {status: rank for rank, status in enumerate(STATUSES)}
+_AT_LEAST = [bytes(max(old, rank) for old in range(256)) for rank in _RANKS.values()]
 _NOT_THE_PATIENTS = _RANKS["hypothetical"]
 _EVEN_IN_A_MENTION = (("any", "ignored"), ("reaction", "list_after"), ("reaction", "word_before"))
 _REACH = 60  # words; no cue governs more
@@ -58,7 +59,7 @@ class Context:
         self._mark_sections()
         for cue in self._cues:
             for status, action in cue.meanings:
-                if (action == "answer") == (cue.first in self._answers) and status in _RANKS:
+                if action != "ends" and (action == "answer") == (cue.first in self._answers) and status in _RANKS:
                     self._mark(self._scope(cue, status, action), status)
 
     def status(self, first: int, last: int) -> str:
@@ -67,28 +68,29 @@ class Context:
     def is_in_mention(self, word: int) -> bool:
         return bool(self._in_mention[word])
 
+    def has_mention(self, first: int, last: int) -> bool:
+        return 1 in self._in_mention[first:last]
+
     def absent(self) -> Iterator[int]:
         """The words for what the patient does not have."""
         return (at for at, rank in enumerate(self._ranks) if rank >= _NOT_THE_PATIENTS)
 
     def _find_cues(self) -> Iterator[Cue]:
         cues, free = self.rules.cues, 0
-        for at in [at for at, word in enumerate(self.words) if word in cues.first_words]:
-            if at >= free:
-                for last, meanings in cues.at(self.words, at):
-                    if self._in_mention[at] and meanings[0] not in _EVEN_IN_A_MENTION:
-                        break
+        for at in places_of(cues.first_words, self.words):
+            if at >= free and (found := cues.at(self.words, at)):
+                last, meanings = found[0]
+                if not self._in_mention[at] or meanings[0] in _EVEN_IN_A_MENTION:
                     # The last word of an edge may begin a cue, as in ", with no fever".
                     is_edge = all(action == "ends" for _, action in meanings)
                     free = at + 1 if is_edge else last
                     yield Cue(at, last, meanings)
-                    break
 
     def _mark(self, scope: Range, status: str) -> None:
         rank, (first, last) = _RANKS[status], scope
         if status == "reaction":
             self.allergy_entries.append(scope)
-        self._ranks[first:last] = bytes(max(old, rank) for old in self._ranks[first:last])
+        self._ranks[first:last] = self._ranks[first:last].translate(_AT_LEAST[rank])
 
     def _mark_sections(self) -> None:
         """As far as a sentence that opens with an edge, such as "Presents with"."""

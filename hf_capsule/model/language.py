@@ -45,10 +45,12 @@ _COMMON_WORDS = {
 }
 _COMMON = {language: frozenset(words.split()) for language, words in _COMMON_WORDS.items()}
 _ALL_COMMON = frozenset().union(*_COMMON.values())
-_SAMPLE = 2000  # characters
+_FOREIGN = {language: _ALL_COMMON - words for language, words in _COMMON.items()}
+_SAMPLE = 1000  # characters
 _HAN = re.compile(r"[\u3400-\u9fff]")
 # Cyrillic to Georgian, kana and hangul. Greek counts in runs alone, as its letters name things.
 _OTHER_SCRIPT = re.compile(r"[\u0400-\u10ff]+|[\u3041-\u30fa\uac00-\ud7af]|[\u0386-\u03ce]{4,}")
+_NOT_ONLY_CHINESE = re.compile(r"[A-Za-zÀ-ɏ\u0386-\u10ffḀ-ỿ\u3041-\u30fa\uac00-\ud7af]")
 _LATIN_WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏḀ-ỿ]+")
 # A word of prose: no abbreviation, and no unit after a number or beside a stroke.
 _PROSE_WORD = re.compile(r"(?<![\w/&-])(?<!\d )[A-Z]?[a-zß-öø-ÿ]{3,}(?![\w/-])")
@@ -64,6 +66,8 @@ def mismatch(text: str, language: str | None, vocabulary: Container[str]) -> str
 
 
 def _may_be_chinese(text: str) -> bool:
+    if not _NOT_ONLY_CHINESE.search(text):
+        return True
     han = len(_HAN.findall(text))
     if 4 * len(_OTHER_SCRIPT.findall(text)) > han:
         return False
@@ -75,12 +79,13 @@ def _may_be_chinese(text: str) -> bool:
 
 
 def _may_be(text: str, language: str, vocabulary: Container[str]) -> bool:
-    words = _latin_words(text)
+    words, common = _latin_words(text), _COMMON[language]
     if not text.isascii() and _foreign_script(text) > len(words):
         return False
-    common = _COMMON[language]
-    own = sum(word in common for word in words)
-    foreign = [word for word in words if word in _ALL_COMMON and word not in common]
+    own = sum(map(common.__contains__, words))
+    foreign = list(filter(_FOREIGN[language].__contains__, words))
+    if text.isascii() and len(foreign) <= own / 2:  # as is usual, and quick to see
+        return True
     unknown = [word for word in words if word not in vocabulary and word not in _ALL_COMMON]
     accented = sum(not word.isascii() for word in unknown)  # one may be "Ménière"
     strange = foreign + unknown

@@ -2,6 +2,8 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Container, Iterator
+from itertools import accumulate, compress, count
 from typing import NamedTuple
 
 from .rules import WORD, Rules
@@ -9,11 +11,17 @@ from .rules import WORD, Rules
 BULLETS = frozenset("-•*·–—◦▪●#>")
 STOPS = frozenset(".;!?\n")
 _FULL_LINE = 50  # characters; a shorter line was not wrapped
-_PLAIN = str.maketrans({"\r": "\n", "\xa0": " ", "’": "'", "\f": "\n", "\u2028": "\n"})
+_OPENERS = STOPS | BULLETS | {"\t"}  # of a heading
+_PLAIN = str.maketrans("\r\f\u2028\xa0\u3000’，。；：？！（）", "\n\n\n  ',.;:?!()")
+_SPACED = re.compile(r"[\[(]\S? ")  # as the box "[ x ]" is
 _LEADER = re.compile(r"\.{3,}|…+|_{3,}(?=[ \t]*\w)")  # from a form's question to its answer
 _QUERY = re.compile(r"(?<!\S)\?(?=[^\W\d])")  # "?gout"
 _PLUS = re.compile(r"(?<![^\s,:;])\+[^\W\d]")
 _LONGEST_TITLE = 14  # words
+
+
+def places_of(wanted: Container[str], words: list[str]) -> Iterator[int]:
+    return compress(count(), map(wanted.__contains__, words))
 
 
 class Section(NamedTuple):
@@ -28,20 +36,26 @@ class Layout:
     def __init__(self, text: str, rules: Rules) -> None:
         self.rules = rules
         text = text.replace("\r\n", " \n").translate(_PLAIN)
-        self.text = text = _LEADER.sub(lambda dots: ":".ljust(len(dots[0])), text)
-        found = [(m[0].lower(), *m.span()) for m in WORD.finditer(text)]
-        for query in _QUERY.finditer(text):
-            at = bisect_left(found, query.start(), key=lambda word: word[1])
-            found[at] = "(?)", *query.span()
-        if _PLUS.search(text):
-            found = [self._as_sign(*word) if word[0] in "+-" else word for word in found]
-        kept = [
-            word
-            for at, word in enumerate(found)
-            if word[0] not in (".", "\n") or not self._runs_on(found, at)
-        ]
-        self.words = [word.replace(" ", "") for word, _, _ in kept]
-        self.starts, self.ends = [word[1] for word in kept], [word[2] for word in kept]
+        if "..." in text or "…" in text or "___" in text:
+            text = _LEADER.sub(lambda dots: ":".ljust(len(dots[0])), text)
+        self.text, parts = text, WORD.split(text)
+        edges = list(accumulate(map(len, parts)))
+        self.words = words = list(map(str.lower, parts[1::2]))
+        self.starts, self.ends = edges[:-1:2], edges[1::2]
+        for query in _QUERY.finditer(text) if "?" in text else ():
+            words[bisect_left(self.starts, query.start())] = "(?)"
+        for at in places_of(("+", "-"), words) if "+" in text and _PLUS.search(text) else ():
+            words[at] = self._as_sign(words[at], self.starts[at])
+        kept = bytearray(b"\1") * len(words)
+        for at in places_of((".", "\n"), words):
+            kept[at] = not self._runs_on(at)
+        if 0 in kept:
+            self.words, self.starts, self.ends = (
+                list(compress(own, kept)) for own in (words, self.starts, self.ends)
+            )
+        if _SPACED.search(text):
+            self.words = [word.replace(" ", "") for word in self.words]
+        self._stops = [-1, *places_of(STOPS, self.words), len(self.words)]
         self.sections = self._sections()
         self._firsts = [section.first for section in self.sections]
 
@@ -75,32 +89,29 @@ class Layout:
 
     def sentence(self, first: int, last: int, reach: int) -> tuple[int, int]:
         """The words around these, as far as their sentence or the reach goes."""
-        start, end = first, last
-        while first - start < reach and self.word(start - 1) not in STOPS:
-            start -= 1
-        while end - last < reach and self.word(end) not in STOPS:
-            end += 1
-        return start, end
+        before = self._stops[bisect_left(self._stops, first) - 1]
+        after = self._stops[bisect_left(self._stops, last)]
+        return max(before + 1, first - reach), min(after, last + reach)
 
     def is_bulleted(self, line: int) -> bool:
         numbered = self.word(line).isdigit() and self.word(line + 1) in ".)"
         return numbered or self.word(line) in BULLETS
 
-    def _as_sign(self, mark: str, start: int, end: int) -> tuple[str, int, int]:
+    def _as_sign(self, mark: str, start: int) -> str:
         """On a line such as "+cough, -fever", the marks are (+) and (-)."""
         before = self.text[max(start - _FULL_LINE * 2, 0) : start].rpartition("\n")[2]
         after = self.text[start : start + _FULL_LINE * 2].partition("\n")[0]
         is_sign = before[-1:] in " \t,:;" and after[1:2].isalpha() and _PLUS.search(before + after)
-        return f"({mark})" if is_sign else mark, start, end
+        return f"({mark})" if is_sign else mark
 
-    def _runs_on(self, found: list[tuple[str, int, int]], at: int) -> bool:
-        if not 0 < at < len(found) - 1:
+    def _runs_on(self, at: int) -> bool:
+        if not 0 < at < len(self.words) - 1:
             return False
-        before, (mark, start, _), (after, next_start, _) = found[at - 1][0], *found[at : at + 2]
+        (before, mark, after), (start, next_start) = self.words[at - 1 : at + 2], self.starts[at : at + 2]
         if mark == ".":
             if before in self.rules.layout["abbreviations"]:
                 return after != "\n"
-            is_initial = len(before) == 1 and before.isalpha()  # "C. diff", but not "Hep C. She"
+            is_initial = len(before) == 1 and before.islower()  # "C. diff", but not "Hep C. She"
             is_dotted = next_start == start + 1 and after != "\n"  # "S.O.B., "
             return is_initial and (
                 is_dotted or self.text[next_start].islower() or self.text[start - 1].islower()
@@ -109,24 +120,24 @@ class Layout:
             r"\d+[.)] |[\w /]{1,30}:", self.text[next_start : next_start + 32]
         ):
             return False
-        if before in self.rules.layout["joining_words"] and not self._is_answer(found, at - 1):
+        if before in self.rules.layout["joining_words"] and not self._is_answer(at - 1):
             return True
         is_full = start >= _FULL_LINE and "\n" not in self.text[start - _FULL_LINE : start]
         return is_full and before not in STOPS and before != ":" and self.text[next_start].islower()
 
-    def _is_answer(self, found: list[tuple[str, int, int]], at: int) -> bool:
+    def _is_answer(self, at: int) -> bool:
         """The "no" that ends a form's line joins nothing, unlike one that ends a full line."""
-        start = found[at][1]
+        start = self.starts[at]
         is_short = start < _FULL_LINE or "\n" in self.text[start - _FULL_LINE : start]
-        return found[at][0] in self.rules.answers and (is_short or found[at - 1][0] in ":?\t-")
+        return self.words[at] in self.rules.answers and (is_short or self.words[at - 1] in ":?\t-")
 
     def _sections(self) -> list[Section]:
         sections, rules = [Section(0, None)], self.rules
         #: The section to go back to when a brief one, such as a list of allergies, ends.
         outer: str | None = None
         has_own_line, content = False, 0
-        for at, word in enumerate(self.words):
-            before = self.word(at - 1)
+        for edge in [-1, *places_of(_OPENERS, self.words[:-1])] if self.words else ():
+            at, word, before = edge + 1, self.words[edge + 1], self.word(edge)
             at_line = before == "\n" or (
                 before in BULLETS and self.word(at - 2) in {"\n", *BULLETS}
             )

@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from .rules import Rules
+from .rules import LETTERS, Rules
 
-_WORD = re.compile(r"[^\W\d_]+|\d+|,")
+_WORD = re.compile(rf"{LETTERS}|[\u3400-\u9fff]|\d+|,")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_SIGNS = ("-", "")
 _SHORTEST_MISSPELLING = 6
-_MOST_STEMS = 200_000  # remembered
+_MOST_WORDS = 200_000  # remembered
 
 
 class Lexicon:
@@ -18,37 +20,53 @@ class Lexicon:
 
     def __init__(self, codes: dict[str, str], rules: Rules) -> None:
         self.codes, self.wording = codes, rules.wording
-        self._small, self._sides = set(self.wording["small_words"]), rules.side_words
+        self._signs = dict.fromkeys(self.wording["absent"], "-")
+        self._signs |= dict.fromkeys([",", *self.wording["present"]], "")
+        self._small = set(self.wording["small_words"]).difference(self._signs)
+        self._sides = rules.side_words
         self._edits = [(re.compile(old), new) for old, new in self.wording["stemming"].items()]
-        self._stems: dict[str, str] = {}
+        self._parts: dict[str, list[str]] = {}
         self._near: dict[str, dict[str, list[str]]] = {}
 
     def stems(self, phrase: str) -> list[str]:
-        """Its words that matter. Those that it says are absent get a minus."""
-        if not phrase.isascii():
-            phrase = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", phrase))
-        stems, sign = [], ""
-        for word in _WORD.findall(phrase.lower()):
-            if word in self.wording["absent"]:
-                sign = "-"
-            elif word == "," or word in self.wording["present"]:
-                sign = ""
-            elif word not in self._small:
-                stems.append(sign + (self._stems.get(word) or self._stem(word)))
+        return self.stems_of(phrase.split())
+
+    def stems_of(self, words: Iterable[str]) -> list[str]:
+        """Those that matter. Those that the words say are absent get a minus."""
+        stems, sign, known = [], "", self._parts
+        for word in words:
+            for part in known[word] if word in known else self.parts(word):
+                if part in _SIGNS:
+                    sign = part
+                else:
+                    stems.append(sign + part)
         return stems
 
+    def parts(self, word: str) -> list[str]:
+        """A word's stems, with a sign in place of each that says absent or present."""
+        if word in self._parts:
+            return self._parts[word]
+        plain = _ACCENT.sub("", unicodedata.normalize("NFKD", word)).lower()
+        parts = [self._stem(one) for one in _WORD.findall(plain) if one not in self._small]
+        if len(self._parts) < _MOST_WORDS:
+            self._parts[word] = parts
+        return parts
+
     def _stem(self, word: str) -> str:
+        if word in self._signs:
+            return self._signs[word]
         stem = self.wording["same_words"].get(word, word)
-        if len(stem) > 3:
-            for pattern, replacement in self._edits:
-                stem = pattern.sub(replacement, stem)
-        if len(self._stems) < _MOST_STEMS:
-            self._stems[word] = stem
+        for pattern, replacement in self._edits if len(stem) > 3 and stem not in self._sides else ():
+            stem = pattern.sub(replacement, stem)
         return stem
 
     def knows(self, word: str) -> bool:
         """Whether the word may be part of a term."""
-        return all(stem in self.words for stem in self.stems(word))
+        return self._known_parts.issuperset(self.parts(word))
+
+    @cached_property
+    def _known_parts(self) -> frozenset[str]:
+        return self.words.union(_SIGNS)
 
     @staticmethod
     def key(stems: Iterable[str]) -> str:
@@ -56,9 +74,11 @@ class Lexicon:
 
     def find(self, stems: list[str]) -> str | None:
         """The term's code as it stands, else without its side, else with its spelling mended."""
+        if found := self.codes.get(self.key(stems)):
+            return found
         sideless = [stem for stem in stems if stem not in self._sides]
-        found = self.codes.get(self.key(stems)) or self.codes.get(self.key(sideless))
-        if not found and any(self._is_misspelt(stem) for stem in sideless):
+        found = self.codes.get(self.key(sideless))
+        if not found and not self.words.issuperset(sideless):
             return self.codes.get(self.key(map(self._mend, sideless)))
         return found
 

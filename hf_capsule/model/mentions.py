@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
+from itertools import compress
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +24,7 @@ _LEAST = 0.05  # the score below which a span is no mention
 _ALTERNATIVES = 30  # kept for each mention
 _GROWTH = 3  # words by which a span may grow into a longer term
 _NEAR = 12  # words from a mention within which its sentence may give a detail
+_MOST_WORDS = 2**16  # remembered
 LONE_WORDS = 12  # a text of more is no lone diagnosis
 SHORT_TOKENS = 3 * LONE_WORDS
 
@@ -86,6 +89,9 @@ class MentionReader:
         acuities = lexicon.stems(" ".join(self._acuities.first_words))
         self._any_details = self.sites.union(acuities, rules.side_words)
         self.is_a = cache(lambda kind, code: covers(rules.guidelines[kind], code))
+        self._never_first = frozenset(rules.wording["never_first"])
+        self._may_join = lru_cache(_MOST_WORDS)(self._joins)
+        self._may_tell_detail = lru_cache(_MOST_WORDS)(self._tells_detail)
         self._combined = {code for _, _, code in table.combinations}
         self._combined |= {rule["give"] for rule in rules.guidelines["combinations"]}
 
@@ -112,7 +118,7 @@ class MentionReader:
         return self._with_allergens(layout, context, found)
 
     def _stems(self, layout: Layout, first: int, last: int) -> list[str]:
-        return self.lexicon.stems(" ".join(layout.words[first:last]))
+        return self.lexicon.stems_of(layout.words[first:last])
 
     def _look_up(self, layout: Layout, first: int, last: int) -> str | None:
         return self.lexicon.find(self._stems(layout, first, last))
@@ -131,8 +137,8 @@ class MentionReader:
                 continue
             span = self._grow(layout, span, floor)
             # A known term of several words is a mention, even if the network hardly noticed it.
-            is_phrase = len(self._stems(layout, span.first, span.last)) > 1
-            if span.term and is_phrase and not self.is_a("administrative", span.term):
+            is_phrase = span.term and len(self._stems(layout, span.first, span.last)) > 1
+            if is_phrase and not self.is_a("administrative", span.term):
                 span.proposal = proposal._replace(chance=max(proposal.chance, _KNOWN_TERM))
             if span.proposal.chance:
                 spans += self._split(layout, span)
@@ -157,25 +163,30 @@ class MentionReader:
         return None
 
     def _grow(self, layout: Layout, span: _Span, floor: int) -> _Span:
-        def may_join(at: int) -> bool:
-            word = layout.word(at)
-            return word == "-" or (word.isalnum() and self.lexicon.knows(word))
-
-        firsts, lasts = [span.first], [span.last]
-        while len(firsts) <= _GROWTH and firsts[-1] > floor and may_join(firsts[-1] - 1):
-            if layout.words[firsts[-1] - 1] in self.rules.wording["never_first"]:
+        words, firsts, lasts = layout.words, [span.first], [span.last]
+        for at in range(span.first - 1, max(span.first - _GROWTH, floor) - 1, -1):
+            if words[at] in self._never_first or not self._may_join(words[at]):
                 break
-            firsts.append(firsts[-1] - 1)
-        while len(lasts) <= _GROWTH and may_join(lasts[-1]):
-            lasts.append(lasts[-1] + 1)
+            firsts += [at] * bool(self.lexicon.parts(words[at]))  # a small word adds nothing
+        for at in range(span.last, min(span.last + _GROWTH, len(words))):
+            if not self._may_join(words[at]):
+                break
+            lasts += [at + 1] * bool(self.lexicon.parts(words[at]))
         best, most = span, len(set(self._stems(layout, span.first, span.last)))
         for first in firsts:
             for last in lasts[first == span.first :]:
-                stems = set(self._stems(layout, first, last))
-                if len(stems) > most and (term := self.lexicon.codes.get(self.lexicon.key(stems))):
-                    best, most = _Span(first, last, span.proposal, term), len(stems)
+                key = self.lexicon.key(self.lexicon.stems_of(words[first:last]))
+                if (term := self.lexicon.codes.get(key)) and key.count(" ") >= most:
+                    best, most = _Span(first, last, span.proposal, term), key.count(" ") + 1
         # The rules make history codes, from the mention of the condition itself.
         return span if best.term and self.is_a("history_codes", best.term) else best
+
+    def _joins(self, word: str) -> bool:
+        return word == "-" or (word.isalnum() and self.lexicon.knows(word))
+
+    def _tells_detail(self, word: str) -> bool:
+        is_site = not self.sites.isdisjoint(self.lexicon.parts(word)[:1])
+        return is_site or word in self._acuities.first_words or word in self.sides.words
 
     def _split(self, layout: Layout, span: _Span) -> list[_Span]:
         """Two terms joined by such as "with". The guidelines combine again those that combine."""
@@ -221,12 +232,13 @@ class MentionReader:
     def _name(self, layout: Layout, context: Context, span: _Span, vectors: LeafVectors) -> Found:
         stems = self._stems(layout, span.first, span.last)
         start, end = layout.sentence(span.first, span.last, _NEAR)
-        near = sorted(
-            [*range(start, span.first), *range(span.last, end)],
-            key=lambda at: max(span.first - at, at - span.last + 1),
-        )
-        near = [at for at in near if not context.is_in_mention(at)]
-        if len(near) < end - start - (span.last - span.first):  # it shares its sentence
+        near = [
+            at
+            for at in compress(range(start, end), map(self._may_tell_detail, layout.words[start:end]))
+            if not span.first <= at < span.last and not context.is_in_mention(at)
+        ]
+        near.sort(key=lambda at: max(span.first - at, at - span.last + 1))
+        if near and (context.has_mention(start, span.first) or context.has_mention(span.last, end)):
             near = [at for at in near if self._in_clause(layout, span, at)]
         term = self._detailed(layout, span, stems, near)
         ranked = self._ranked(
@@ -293,10 +305,8 @@ class MentionReader:
         for at in near if term else ():
             words = self.lexicon.stems(layout.words[at])
             is_site = bool(words) and words[0] in self.sites and self.sites.isdisjoint(stems)
-            if acuity := layout.words[at] in self._acuities.first_words and next(
-                self._acuities.at(layout.words, at), None
-            ):
-                words = self._stems(layout, at, acuity[0])
+            if acuity := self._acuities.at(layout.words, at):
+                words = self._stems(layout, at, acuity[0][0])
             fuller = self.lexicon.find(stems + words) if is_site or acuity else None
             if fuller and term and (is_site or fuller[:3] == term[:3]):
                 term, stems = fuller, stems + words
@@ -328,11 +338,13 @@ class MentionReader:
             if last - first == 1:
                 scores[first] = scores.get(first, 0) + share
                 continue
-            logits = vectors[first, last] @ proposal.query
-            odds = np.exp(logits - logits.max())
-            odds *= share / odds.sum()
-            for at in np.flatnonzero(odds >= _LEAST_ODDS * odds.max()).tolist():
-                scores[first + at] = scores.get(first + at, 0) + float(odds[at])
+            logits = vectors[first, last].dot(proposal.query).tolist()
+            top = max(logits)
+            odds = [exp(logit - top) for logit in logits]
+            share /= sum(odds)
+            for at, own in enumerate(odds, first):
+                if own >= _LEAST_ODDS:
+                    scores[at] = scores.get(at, 0) + share * own
         best = sorted(scores, key=scores.__getitem__, reverse=True)[:_ALTERNATIVES]
         return [(self.table.leaves[at], scores[at]) for at in best]
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import product
@@ -12,8 +11,10 @@ from typing import Any, Generic, TypeVar
 from .errors import CapsuleError
 
 RULES_FILE = "rules.json"
+LETTERS = r"[^\W\d_\u3400-\u9fff]+"
 #: Words, numbers, tick boxes, the signs (+), (-) and (?), line breaks, tabs and other single marks.
-WORD = re.compile(r"[^\W\d_]+|\d+(?:\.\d+)*|\[\s*[x✓✔]?\s*\]|\(\s*[-+−?]\s*\)|[^\S ]|\S", re.I)
+#: A Chinese character is a word.
+WORD = re.compile(rf"({LETTERS}|\d+(?:\.\d+)*|\[\s*[xX✓✔]?\s*\]|\(\s*[-+−?]\s*\)|[^ ])")
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 
 Meaning = TypeVar("Meaning")
@@ -39,29 +40,31 @@ class Phrases(Generic[Meaning]):
     """Phrases with their meanings, found among a text's words."""
 
     def __init__(self, meanings: Iterable[tuple[str, Meaning]]) -> None:
-        self.meanings: dict[tuple[str, ...], list[Meaning]] = defaultdict(list)
+        #: Each word leads to the next, and "" to the meanings of the phrase so far.
+        self.first_words: dict[str, Any] = {}
         for pattern, meaning in meanings:
             for words in filter(None, map(words_of, expand(pattern))):
-                self.meanings[words].append(meaning)
-        self.starts = {words[:size] for words in self.meanings for size in range(1, len(words) + 1)}
-        self.first_words = {words[0] for words in self.meanings}
+                node = self.first_words
+                for word in words:
+                    node = node.setdefault(word, {})
+                node.setdefault("", []).append(meaning)
 
-    def at(self, words: list[str], start: int) -> Iterator[tuple[int, list[Meaning]]]:
+    def at(self, words: list[str], start: int) -> list[tuple[int, list[Meaning]]]:
         """The end and meanings of each phrase that starts there, the longest first."""
-        end = start
-        while end < len(words) and tuple(words[start : end + 1]) in self.starts:
-            end += 1
-        for last in range(end, start, -1):
-            if meanings := self.meanings.get(tuple(words[start:last])):
-                yield last, meanings
+        found, node, end = [], self.first_words, start
+        while end < len(words) and words[end] in node:
+            node, end = node[words[end]], end + 1
+            if "" in node:
+                found.append((end, node[""]))
+        return found[::-1]
 
     def within(self, words: list[str], start: int, end: int) -> Iterator[tuple[int, int, Meaning]]:
         """The longest phrases that do not overlap, with their first meanings."""
         while start < end:
-            found = words[start] in self.first_words and next(self.at(words, start), None)
+            found = words[start] in self.first_words and self.at(words, start)
             if found:
-                yield start, found[0], found[1][0]
-            start = found[0] if found else start + 1
+                yield start, found[0][0], found[0][1][0]
+            start = found[0][0] if found else start + 1
 
 
 def grouped(groups: dict[str, list[str]]) -> Phrases[str]:
