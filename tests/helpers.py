@@ -116,6 +116,8 @@ def write_csv(path, rows, encoding="utf-8", **dialect):
 
 
 def python(*arguments, env=None, check=True, **options):
+    if TORCHRUN[1] in arguments and torch.cuda.device_count() == 1:  # two processes need two
+        env = {"CUDA_VISIBLE_DEVICES": ""} | (env or {})
     done = subprocess.run(
         [sys.executable, *map(str, arguments)],
         capture_output=True,

@@ -18,7 +18,7 @@ from hf_capsule.training.worded_notes import synthetic_notes
 def test_a_bundled_model_is_small_and_its_card_is_current(name, megabytes, tmp_path):
     files = list((PRETRAINED / name).iterdir())
     assert sum(path.stat().st_size for path in files) <= megabytes * 10**6
-    assert {path.suffix for path in files} <= {".json", ".gz", ".safetensors"}
+    assert {path.suffix for path in files} <= {".json", ".gz", ".safetensors", ".zip"}
     card = hf_capsule.export(name, tmp_path) / "README.md"
     assert card.read_text() == Path(ROOT, f"model_cards/{name}.md").read_text()
 

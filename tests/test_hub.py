@@ -37,7 +37,8 @@ def test_without_the_package_it_loads_scores_fine_tunes_and_saves_again(
     for theirs in (found["stock"], found["coding"]):
         assert [one["label"] for one in theirs] == [one["label"] for one in ours]
         assert [one["score"] for one in theirs] == pytest.approx(
-            [one["score"] for one in ours], abs=1e-5
+            [one["score"] for one in ours],
+            abs=0.02,  # ours has 8-bit weights
         )
     assert found["tuned"] == ["LABEL_0", "LABEL_1", "LABEL_2"]
     assert hf_capsule.predict(tmp_path / "again", TEXTS[1])[0]["label"] == "LABEL_1"

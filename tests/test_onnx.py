@@ -24,7 +24,7 @@ def test_the_graph_takes_any_shape_and_gives_the_same_scores(settings, tmp_path)
 
 
 def test_a_coders_graph_scores_the_categories_of_its_mentions(tmp_path):
-    model, tokenizer = coder = hf_capsule.load("icd10-en")
+    model, tokenizer = coder = hf_capsule.load("icd10-en", "cpu")
     session = InferenceSession(hf_capsule.export(coder, tmp_path, onnx=True) / "model.onnx")
     inputs = tokenizer(
         ["She has asthma. She has gout. No fever.", ""], padding=True, return_tensors="pt"

@@ -57,7 +57,9 @@ def test_frozen_layers_stay_as_they_were(frozen, changed, bert, tmp_path):
     hf_capsule.train(
         synthetic_rows(60), tmp_path, {"pretrained_encoder": bert, "training": training}
     )
-    before, after = (m[0].capsule for m in (adopt_encoder(bert, None), hf_capsule.load(tmp_path)))
+    before, after = (
+        m[0].capsule for m in (adopt_encoder(bert, None), hf_capsule.load(tmp_path, "cpu"))
+    )
     assert torch.equal(before.embeddings.tokens.weight, after.embeddings.tokens.weight)
     old, new = before.encoder.state_dict(), after.encoder.state_dict()
     assert {name.split(".")[3] for name in old if not torch.equal(old[name], new[name])} == changed

@@ -40,8 +40,8 @@ def chinese(**options):
 def test_offsets_point_at_what_each_token_came_from(segmenter, text):
     tokenizer = CapsuleTokenizer(tokens=["a", "##b"], segmenter=segmenter)
     (cut,) = tokenizer.cut([text], offsets=True)
-    assert len({len(column) for column in cut if column}) <= 1
-    assert cut.offsets == sorted(cut.offsets)
+    assert len({len(column) for column in cut if len(column)}) <= 1
+    assert cut.offsets.tolist() == sorted(cut.offsets.tolist())
     for token, (start, end) in zip(tokenizer.tokenize(text), cut.offsets, strict=True):
         own = normalize(text[start:end])
         assert own.strip() if token == "[UNK]" else token.removeprefix("##") in own

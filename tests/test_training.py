@@ -39,6 +39,7 @@ def test_training_learns_and_leaves_only_a_hub_folder(trained, trained_multi):
         ".py",
         ".safetensors",
         ".svg",
+        ".zip",
     }
 
 
@@ -217,7 +218,9 @@ def test_the_vocabulary_omits_rare_words_and_the_validation_split(tmp_path):
         settings={"vectors.source": "word2vec"},
     )
     saved = "".join(
-        path.read_text() for path in tmp_path.iterdir() if path.suffix != ".safetensors"
+        path.read_text()
+        for path in tmp_path.iterdir()
+        if path.suffix not in (".safetensors", ".zip")
     )
     assert "angina" in saved
     assert "quixote" not in saved

@@ -59,7 +59,11 @@ class Context:
         self._mark_sections()
         for cue in self._cues:
             for status, action in cue.meanings:
-                if action != "ends" and (action == "answer") == (cue.first in self._answers) and status in _RANKS:
+                if (
+                    action != "ends"
+                    and (action == "answer") == (cue.first in self._answers)
+                    and status in _RANKS
+                ):
                     self._mark(self._scope(cue, status, action), status)
 
     def status(self, first: int, last: int) -> str:

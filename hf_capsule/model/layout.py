@@ -107,7 +107,10 @@ class Layout:
     def _runs_on(self, at: int) -> bool:
         if not 0 < at < len(self.words) - 1:
             return False
-        (before, mark, after), (start, next_start) = self.words[at - 1 : at + 2], self.starts[at : at + 2]
+        (before, mark, after), (start, next_start) = (
+            self.words[at - 1 : at + 2],
+            self.starts[at : at + 2],
+        )
         if mark == ".":
             if before in self.rules.layout["abbreviations"]:
                 return after != "\n"

@@ -56,7 +56,9 @@ class Lexicon:
         if word in self._signs:
             return self._signs[word]
         stem = self.wording["same_words"].get(word, word)
-        for pattern, replacement in self._edits if len(stem) > 3 and stem not in self._sides else ():
+        for pattern, replacement in (
+            self._edits if len(stem) > 3 and stem not in self._sides else ()
+        ):
             stem = pattern.sub(replacement, stem)
         return stem
 

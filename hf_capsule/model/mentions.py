@@ -234,7 +234,9 @@ class MentionReader:
         start, end = layout.sentence(span.first, span.last, _NEAR)
         near = [
             at
-            for at in compress(range(start, end), map(self._may_tell_detail, layout.words[start:end]))
+            for at in compress(
+                range(start, end), map(self._may_tell_detail, layout.words[start:end])
+            )
             if not span.first <= at < span.last and not context.is_in_mention(at)
         ]
         near.sort(key=lambda at: max(span.first - at, at - span.last + 1))

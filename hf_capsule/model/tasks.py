@@ -69,7 +69,7 @@ def mentions(model: "Model", ids: Tensor, word_ids: Tensor) -> tuple[Tensor, ...
     runs = torch.where(found > 0, found, -(chances > _FAINT).long())
     begins = (runs != 0) & (runs != F.pad(runs, (1, 0))[:, :-1])
     spans = begins.flatten().long().cumsum(0).view_as(runs) * (runs != 0)
-    is_short = text.mask.sum(1) <= SHORT_TOKENS
+    is_short = (text.mask.sum(1) <= SHORT_TOKENS) & text.mask[:, 0]
     wholes = (spans.max() + is_short.long().cumsum(0)) * is_short
 
     owners = torch.cat([spans.flatten(), (wholes[:, None] * text.mask).flatten()])

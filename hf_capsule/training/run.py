@@ -10,7 +10,7 @@ from typing import Any
 
 import torch
 from accelerate.state import PartialState
-from accelerate.utils import broadcast_object_list
+from accelerate.utils import broadcast_object_list, parse_flag_from_env
 from transformers import TrainerState
 from transformers.integrations import get_available_reporting_integrations
 
@@ -86,7 +86,8 @@ def train(
     given = load_recipe(recipe or {}, overrides)
     if absent := set(report_to) - {"none", *get_available_reporting_integrations()}:
         raise CapsuleError(f"The tracker {min(absent)!r} is not installed: pip install it first.")
-    state = PartialState(cpu=not torch.cuda.is_available(), timeout=timedelta(hours=6))
+    on_cpu = parse_flag_from_env("ACCELERATE_USE_CPU") or not torch.cuda.is_available()
+    state = PartialState(cpu=on_cpu, timeout=timedelta(hours=6))
     workspace, plan = Workspace(Path(output)), None
 
     with ExitStack() as stack:
