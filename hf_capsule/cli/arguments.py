@@ -28,7 +28,7 @@ def build_parser() -> ArgumentParser:
     explain.add_argument("--html", type=Path, metavar="FILE", help="write a self-contained page")
 
     train = command("train", "train a model", model=False)
-    _add_data(train)
+    _add_data(train, required=False)
     train.add_argument(
         "--output", type=Path, required=True, metavar="DIR", help="the model's folder"
     )
@@ -47,7 +47,8 @@ def build_parser() -> ArgumentParser:
         "--descriptions", metavar="FILE", help="a table of `label` and `description`"
     )
     train.add_argument(
-        "--codes", metavar="DIR", help="a coder's tables, from dataset_scripts/icd10cm.py"
+        "--codes", metavar="TABLE", help="build a coder for this table of codes and names, or for the folder from "
+        "dataset_scripts/icd10cm.py"
     )
     _add_settings(train)
     train.add_argument(
@@ -184,10 +185,10 @@ def _add_coding(parser: ArgumentParser) -> None:
     )
 
 
-def _add_data(parser: ArgumentParser) -> None:
+def _add_data(parser: ArgumentParser, required: bool = True) -> None:
     parser.add_argument(
         "--data",
-        required=True,
+        required=required,
         metavar="PATH",
         help=f"a prepared or hub data set; {_TABLES}; a folder of notes; or -",
     )

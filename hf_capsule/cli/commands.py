@@ -64,13 +64,13 @@ def train(arguments: Namespace) -> None:
     from ..training.recipe import load_recipe
 
     settings: dict[str, object] = dict(arguments.set)
-    if arguments.codes:
-        settings["mentions.codes"] = arguments.codes
     if arguments.vectors:
         settings |= {"start_from": None, "vectors": {"source": "file", "name": arguments.vectors}}
         settings = {"tokenizer.max_words": 100_000, "tokenizer.hashed_words": 0} | settings
     load_recipe(arguments.recipe or {}, settings)  # refuse a wrong one before the slow imports
-    passed_on = "epochs seed start_from descriptions restricted resume overwrite report_to".split()  # noqa: SIM905
+    passed_on = (
+        "epochs seed start_from codes descriptions restricted resume overwrite report_to".split()
+    )  # noqa: SIM905
     results = hf_capsule.train(
         arguments.data,
         arguments.output,

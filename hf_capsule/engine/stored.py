@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from safetensors.numpy import load_file
 
-from ..model.mentions import LeafVectors
 from ..model.predictor import Engine, Predictor
+from ..model.proposals import LeafVectors
 from ..model.settings import FORMAT_VERSION, MODEL_TYPE, Settings
 from ..model.text_reader import LISTS, OPTIONS, TextReader
 from .graphs import GRAPHS_FILE, Graphs, OnnxEngine, fingerprint

@@ -30,7 +30,7 @@ def in_gold_terms(system: CodeSystem, labels: Iterable[str], gold: Sequence[str]
         above = (
             None
             if label in gold
-            else next((code for code in waiting if label.startswith(code)), None)
+            else next((code for code in waiting if system.is_under(label, code)), None)
         )
         if above:
             waiting.remove(above)
@@ -49,7 +49,8 @@ def predictions(coder: Predictor, texts: Sequence[str], selection: Selection) ->
 
 def gold_at(level: str | None, system: CodeSystem, examples: Sequence[Example]) -> list[list[str]]:
     convert = system.category if level == "category" else str
-    return [list(dict.fromkeys(map(convert, example.labels))) for example in examples]
+    spelled = (map(system.spell, example.labels) for example in examples)
+    return [list(dict.fromkeys(map(convert, labels))) for labels in spelled]
 
 
 def judged(

@@ -17,10 +17,11 @@ class CodeSystem:
         name: such as ICD-10-CM.
         edition: such as April 2026.
         pattern: a code in capitals, as a regular expression whose groups are its category and
-            the rest.
+            the rest. A user's own table has none, and knows only the codes that it lists.
         titles: of the tree's codes, each before those under it.
         parents: of all but the categories.
         endings: for a leaf that needs a seventh character, the meaning of each.
+        inner: the codes that may be given although others stand under them.
     """
 
     name: str
@@ -29,6 +30,28 @@ class CodeSystem:
     titles: dict[str, str]
     parents: dict[str, str]
     endings: dict[str, dict[str, str]] = field(default_factory=dict)
+    inner: list[str] = field(default_factory=list)
+
+    @property
+    def is_own(self) -> bool:
+        return not self.pattern
+
+    @cached_property
+    def leaves(self) -> list[str]:
+        """The codes that may be given, once they have any seventh character."""
+        return [code for code in self.titles if code not in self._groups]
+
+    @cached_property
+    def _groups(self) -> set[str]:
+        return self.children.keys() - set(self.inner)
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        """A code is known by its title, without its dot, and in any case. The first one wins."""
+        codes = [*self.leaves, *self.titles][::-1]
+        spellings = {self.titles[code].casefold(): code for code in codes}
+        spellings |= {code.replace(".", "").casefold(): code for code in codes}
+        return spellings | {code.casefold(): code for code in codes}
 
     @cached_property
     def children(self) -> dict[str, list[str]]:
@@ -43,6 +66,8 @@ class CodeSystem:
 
     def spell(self, label: str) -> str:
         """`i509` is `I50.9`, whether or not this edition has it. Other labels are left alone."""
+        if self.is_own:
+            return label if label in self.titles else self._spellings.get(label.casefold(), label)
         match = re.fullmatch(self.pattern, label.strip().upper().removesuffix("."))
         return ".".join(filter(None, match.groups())) if match else label
 
@@ -56,12 +81,15 @@ class CodeSystem:
 
     def category(self, code: str) -> str:
         """The category of a code of any edition. Other labels are left alone."""
+        if self.is_own:
+            return self.path(code)[-1]
         match = re.fullmatch(self.pattern, code)
         return match[1] if match else code
 
     def level(self, codes: Iterable[str]) -> str:
         """`category` if they all are, else `billable`."""
-        return "category" if all(self.category(code) == code for code in codes) else "billable"
+        spelled = map(self.spell, codes)
+        return "category" if all(self.category(code) == code for code in spelled) else "billable"
 
     def title(self, code: str) -> str | None:
         """The title of a code or, for one that this edition lacks, of its nearest ancestor."""
@@ -73,6 +101,9 @@ class CodeSystem:
     def path(self, code: str) -> list[str]:
         """A code of the tree and those above it, up to its category."""
         return [code, *self.path(self.parents[code])] if code in self.parents else [code]
+
+    def is_under(self, code: str, above: str) -> bool:
+        return above in self.path(code) if self.is_own else code.startswith(above)
 
     def family(self, code: str) -> Iterator[str]:
         """A code of the tree, and all those under it."""
@@ -89,8 +120,7 @@ class CodeSystem:
 
     def is_billable(self, code: str) -> bool:
         leaf = self.nearest(code)
-        return leaf is not None and leaf not in self.children and code in self.completions(leaf)
+        return leaf is not None and leaf not in self._groups and code in self.completions(leaf)
 
     def billable(self) -> list[str]:
-        leaves = (code for code in self.titles if code not in self.children)
-        return [code for leaf in leaves for code in self.completions(leaf)]
+        return [code for leaf in self.leaves for code in self.completions(leaf)]

@@ -4,7 +4,8 @@ import gzip
 import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
+from typing import Any
 
 from .code_system import CodeSystem
 
@@ -13,11 +14,14 @@ CODES_FILE, TERMS_FILE = "codes.json.gz", "terms.json.gz"
 
 def covers(ranges: Iterable[str], code: str) -> bool:
     """Whether any of such as `I50`, `I50.2` and `I00-I09` takes in the code."""
-    for one in ranges:
-        first, _, last = one.partition("-")
-        if code.startswith(first) or (last and first <= code and code[: len(last)] <= last):
-            return True
-    return False
+    starts, spans = _parsed(tuple(ranges))
+    return code.startswith(starts) or any(a <= code and code[: len(b)] <= b for a, b in spans)
+
+
+@cache
+def _parsed(ranges: tuple[str, ...]) -> tuple[tuple[str, ...], list[tuple[str, str]]]:
+    parts = [one.partition("-") for one in ranges]
+    return tuple(part[0] for part in parts), [(first, last) for first, _, last in parts if last]
 
 
 def pack(value: object) -> bytes:
@@ -26,7 +30,7 @@ def pack(value: object) -> bytes:
 
 @dataclass
 class CodeTable:
-    """A *leaf* is a code with none under it. It is billable, once it has any seventh character.
+    """A *leaf* is a code that may be given, as one with none under it may. It is billable, once it has any seventh character.
 
     Args:
         system: the tree and its titles.
@@ -36,6 +40,8 @@ class CodeTable:
         history: for `family` and `personal`, the conditions that each history code stands for.
         combinations: a condition, another that is presumed to be linked to it, and their code.
         lexicon: the code of each known term, by its key.
+        terms: for a user's own table, in place of that, the fields of each `Known` term.
+        judges: the layers of the two small networks that weigh those terms' matches.
     """
 
     system: CodeSystem
@@ -45,6 +51,8 @@ class CodeTable:
     history: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     combinations: list[list[str]] = field(default_factory=list)
     lexicon: dict[str, str] = field(default_factory=dict)
+    terms: list[list[Any]] = field(default_factory=list)
+    judges: list[list[list[list[float]]]] = field(default_factory=list)
 
     @classmethod
     def unpack(cls, packed: bytes) -> "CodeTable":
@@ -54,9 +62,9 @@ class CodeTable:
     def pack(self) -> bytes:
         return pack(asdict(self))
 
-    @cached_property
+    @property
     def leaves(self) -> list[str]:
-        return [code for code in self.system.titles if code not in self.system.children]
+        return self.system.leaves
 
     @cached_property
     def ranges(self) -> dict[str, tuple[int, int]]:
@@ -64,8 +72,13 @@ class CodeTable:
         ranges = {leaf: (place, place + 1) for place, leaf in enumerate(self.leaves)}
         for code in reversed(self.system.titles):
             if below := self.system.children.get(code):
-                ranges[code] = ranges[below[0]][0], ranges[below[-1]][1]
+                ranges[code] = ranges.get(code, ranges[below[0]])[0], ranges[below[-1]][1]
         return ranges
+
+    def meant_by(self, code: str) -> tuple[int, int]:
+        """The leaves that are right for a gold code: itself if it may be given, else those below."""
+        first, last = self.ranges[code]
+        return first, first + 1 if self.leaves[first] == code else last
 
     def settle(self, code: str) -> str:
         """The code that is meant when a note says no more than this one does."""

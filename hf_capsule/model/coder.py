@@ -6,28 +6,37 @@ from collections.abc import Iterator
 from .code_table import CodeTable
 from .guidelines import Claim, Guidelines, excuse, merged, own_claims
 from .lexicon import Lexicon
-from .mentions import Found, MentionReader
+from .mentions import MentionReader
+from .proposals import Found
 from .results import Label, Mention, Phrase, Prediction
 from .rules import Rules
 from .selection import Selection
 from .settings import Settings
+from .term_reader import TermReader
 
 _REPORTED_STATUS = {"ended": "historical", "reaction": "hypothetical"}
 _HAS_OR_HAD = ("present", "historical", "ended")
+# A user's own table comes with no guidelines to say what is reported for an encounter.
+_IN_SCOPE = {"present": _HAS_OR_HAD, "encounter": ("present", "historical", "uncertain")}
 _MAX_PHRASES = 5
 _WEAK = "its score is too low"
 _UNASSESSED = "the note's conclusions do not take it up"
 
 
 class Coder:
-    """All of a coder but its network."""
+    """All of a coder but its network. ICD-10-CM has rules of its own; other tables learn theirs."""
 
     def __init__(self, packed_table: bytes, rules: Rules) -> None:
         self.table = CodeTable.unpack(packed_table)
         self.system = self.table.system
         self.lexicon = Lexicon(self.table.lexicon, rules)
-        self.reader = MentionReader(self.table, self.lexicon, rules)
-        self.guidelines = Guidelines(self.table, self.reader, rules)
+        self.reader: MentionReader | TermReader
+        self.guidelines = None
+        if self.system.is_own:
+            self.reader = TermReader(self.table, self.lexicon, rules)
+        else:
+            self.reader = MentionReader(self.table, self.lexicon, rules)
+            self.guidelines = Guidelines(self.table, self.reader, rules)
 
     def predict(
         self, text: str, found: list[Found], selection: Selection, config: Settings
@@ -64,11 +73,11 @@ class Coder:
         return prediction
 
     def _claims(self, found: list[Found], scope: str) -> list[Claim]:
-        if scope == "encounter":
+        if scope == "encounter" and self.guidelines:
             return self.guidelines.report(found)
         kept: list[Claim] = []
         for one in found:
-            if scope == "all" or one.status in _HAS_OR_HAD:
+            if scope == "all" or one.status in _IN_SCOPE[scope]:
                 kept += own_claims(one)
             else:
                 excuse(one)

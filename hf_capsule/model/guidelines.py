@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from .code_table import CodeTable, covers
-from .mentions import Found, MentionReader
+from .mentions import MentionReader
+from .proposals import Found
 from .rules import Rules
 
 _REASONS = {

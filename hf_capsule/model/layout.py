@@ -93,6 +93,9 @@ class Layout:
         after = self._stops[bisect_left(self._stops, last)]
         return max(before + 1, first - reach), min(after, last + reach)
 
+    def sentence_number(self, word: int) -> int:
+        return bisect_left(self._stops, word)
+
     def is_bulleted(self, line: int) -> bool:
         numbered = self.word(line).isdigit() and self.word(line + 1) in ".)"
         return numbered or self.word(line) in BULLETS

@@ -16,7 +16,7 @@ _LEAST_COVER = 0.4  # of a term's weight
 _MOST = 40  # matches in a sentence
 _LONGEST_SENTENCE = 60  # stems
 _FURTHEST = 12  # stems between two that match
-FEATURES = 21
+FEATURES = 21  # of a match
 
 
 class Known(NamedTuple):
@@ -39,7 +39,7 @@ class Match(NamedTuple):
     first: int  # word
     last: int
     code: str
-    features: list[float]
+    features: list[float]  # stored judges depend on their order
 
 
 def sentences(layout: Layout, lexicon: Lexicon) -> Iterator[Sentence]:
@@ -93,12 +93,7 @@ class Matcher:
     def _match(self, sentence: Sentence, places: dict[str, list[int]], number: int) -> Match:
         term = self.terms[number]
         stems, total = term.stems.split(), self.totals.item(number)
-        found = _closest(
-            [places[stem] for stem in dict.fromkeys(stems) if stem in places],
-            stems,
-            sentence.stems,
-            self.weights,
-        )
+        found = self._closest([stem for stem in dict.fromkeys(stems) if stem in places], places)
         first, last = found[0], found[-1] + 1
         window, clauses = sentence.stems[first:last], sentence.clauses
         shared = sum(self.weights[sentence.stems[at]] for at in found)
@@ -127,22 +122,15 @@ class Matcher:
         ]
         return Match(sentence.words[first], sentence.words[last - 1] + 1, term.code, features)
 
+    def _closest(self, stems: list[str], places: dict[str, list[int]]) -> list[int]:
+        """A place for each stem, as near the rarest as can be. A stem that is far off gets none."""
 
-def _closest(places: list[list[int]], stems, own, weights) -> list[int]:
-    """A place for each stem, as near the others as can be. A stem that is far off gets none."""
-    anchors = max(places, key=lambda at: weights[own[at[0]]])
-    choices = (
-        sorted(
-            near
-            for at in places
-            if abs(
-                (near := at[0] if len(at) == 1 else min(at, key=lambda p: abs(p - anchor))) - anchor
-            )
-            <= _FURTHEST
-        )
-        for anchor in anchors
-    )
-    return min(choices, key=lambda found: (-len(found), found[-1] - found[0]))
+        def around(anchor: int) -> list[int]:
+            nearest = (min(places[stem], key=lambda at: abs(at - anchor)) for stem in stems)
+            return sorted(at for at in nearest if abs(at - anchor) <= _FURTHEST)
+
+        choices = map(around, places[max(stems, key=self.weights.__getitem__)])
+        return min(choices, key=lambda found: (-len(found), found[-1] - found[0]))
 
 
 def _with_rivals(matches: list[Match]) -> list[Match]:

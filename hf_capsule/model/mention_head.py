@@ -156,8 +156,8 @@ class Leaves(nn.Module):
         vectors = self.vectors(words, distinct).index_select(0, places)
         logits = (self.queries(capsules).index_select(0, owners) * vectors).sum(-1).float()
         right = (right_first[owners] <= leaves) & (leaves < right_last[owners])
-        total = _log_sums(logits, owners, len(ranges))
-        return (total - _log_sums(logits[right], owners[right], len(ranges))).sum()
+        total = log_sums(logits, owners, len(ranges))
+        return (total - log_sums(logits[right], owners[right], len(ranges))).sum()
 
 
 def _sum_of_rows(ids: Tensor, table: Tensor) -> Tensor:
@@ -167,7 +167,7 @@ def _sum_of_rows(ids: Tensor, table: Tensor) -> Tensor:
     return F.embedding_bag(ids, table, mode="sum", padding_idx=0)
 
 
-def _log_sums(logits: Tensor, owners: Tensor, count: int) -> Tensor:
+def log_sums(logits: Tensor, owners: Tensor, count: int) -> Tensor:
     """`logsumexp` over each owner's logits."""
     tops = logits.new_full((count,), -torch.inf).scatter_reduce(0, owners, logits.detach(), "amax")
     return tops + logits.new_zeros(count).index_add(0, owners, (logits - tops[owners]).exp()).log()

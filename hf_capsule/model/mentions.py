@@ -1,73 +1,27 @@
 """From the spans that the network proposes to mentions with a billable code and a status."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import compress
-from math import exp
-from typing import NamedTuple
-
-import numpy as np
+from operator import itemgetter
 
 from .code_table import CodeTable, covers
 from .context import Context
 from .layout import Layout
 from .lexicon import Lexicon
+from .proposals import LONE_WORDS, Found, LeafVectors, Proposal, leaf_scores
 from .rules import Rules, grouped
 from .sides import Sides
 
 _LEXICON_SHARE = 0.5  # of an exact term's score; the network has the rest
 _HEAD_SHARE = 0.25  # the same, for a term that only begins the mention
 _KNOWN_TERM = 0.6  # the least chance of such a term
-_LEAST_ODDS = 0.001  # of a leaf that is kept, beside the best of its category
 _LEAST = 0.05  # the score below which a span is no mention
 _ALTERNATIVES = 30  # kept for each mention
 _GROWTH = 3  # words by which a span may grow into a longer term
 _NEAR = 12  # words from a mention within which its sentence may give a detail
 _MOST_WORDS = 2**16  # remembered
-LONE_WORDS = 12  # a text of more is no lone diagnosis
-SHORT_TOKENS = 3 * LONE_WORDS
-
-
-class Proposal(NamedTuple):
-    """What the network makes of a span of characters."""
-
-    start: int
-    end: int
-    chance: float  # that it is a mention; 0 for a faint hint of one
-    categories: list[tuple[str, float]]  # the likeliest, with their shares
-    query: np.ndarray  # times a leaf's vector, the leaf's logit within its category
-
-    @property
-    def certainty(self) -> float:
-        return self.chance * self.categories[0][1] if self.categories else 0.0
-
-
-class LeafVectors(dict[tuple[int, int], np.ndarray]):
-    """Those of each range of leaves, which the network makes when a mention first needs them."""
-
-    def __init__(self, make: Callable[[np.ndarray], np.ndarray]) -> None:
-        self.make = make
-
-    def __missing__(self, leaves: tuple[int, int]) -> np.ndarray:
-        return self.setdefault(leaves, self.make(np.arange(*leaves, dtype=np.int64)))
-
-
-@dataclass
-class Found:
-    start: int
-    end: int
-    code: str  # billable
-    score: float
-    status: str
-    section: str | None
-    stems: frozenset[str] = frozenset()
-    alternatives: list[tuple[str, float]] = field(default_factory=list)  # other leaves
-    other_side: str | None = None  # the second code, where both sides have no code together
-    side_is_open: bool = False  # its code has sided forms, and its sentence names no side
-    is_title: bool = False  # it opens a line or an item, as a problem's name does
-    is_lone: bool = False  # it is all that the text says
-    reason: str | None = None  # why it was not coded
 
 
 @dataclass
@@ -334,21 +288,8 @@ class MentionReader:
             parts.append((term, share * min(1.5 * proposal.chance, 1)))
         elif head:
             parts.append((head, _HEAD_SHARE * proposal.chance))
-        scores: dict[int, float] = {}
-        for code, share in parts:
-            first, last = self.table.ranges[code]
-            if last - first == 1:
-                scores[first] = scores.get(first, 0) + share
-                continue
-            logits = vectors[first, last].dot(proposal.query).tolist()
-            top = max(logits)
-            odds = [exp(logit - top) for logit in logits]
-            share /= sum(odds)
-            for at, own in enumerate(odds, first):
-                if own >= _LEAST_ODDS:
-                    scores[at] = scores.get(at, 0) + share * own
-        best = sorted(scores, key=scores.__getitem__, reverse=True)[:_ALTERNATIVES]
-        return [(self.table.leaves[at], scores[at]) for at in best]
+        scores = leaf_scores(parts, proposal.query, self.table, vectors)
+        return sorted(scores.items(), key=itemgetter(1), reverse=True)[:_ALTERNATIVES]
 
     def _completed(self, leaf: str, layout: Layout, start: int, end: int) -> str:
         """With the seventh character whose meaning has most of what the sentence says."""

@@ -16,8 +16,7 @@ from .criteria import read_criteria
 from .errors import CapsuleError
 from .evidence import phrases
 from .language import mismatch
-from .mentions import LeafVectors
-from .proposals import Proposed, propose, windows
+from .proposals import LeafVectors, Proposed, propose, windows
 from .results import Prediction
 from .segmentation import Tokens
 from .selection import Selection
@@ -182,24 +181,25 @@ class Predictor:
         self, texts: list[str], selection: Selection, vectors: LeafVectors
     ) -> list[Prediction]:
         insist, coder = selection.top_k is not None, self.coder
-        tokens = self.reader.cut(texts, offsets=True)
-        parts = [list(windows(*pair)) for pair in zip(texts, tokens, strict=True)]
-        proposed = iter(self._propose(list(chain(*parts)), insist))
-        predictions = []
-        for text, own, note_parts in zip(texts, tokens, parts, strict=True):
-            proposals, wholes = zip(*islice(proposed, len(note_parts)), strict=True)
-            joined = list(chain(*proposals))
-            found = coder.reader.read(text, joined, wholes[0], vectors, insist) if own.ids else []
-            predictions.append(coder.predict(text, found, selection, self.config))
-        return predictions
+        return [
+            coder.predict(
+                text, coder.reader.read(text, *own, vectors, insist), selection, self.config
+            )
+            for text, own in zip(texts, self.propose(texts, insist), strict=True)
+        ]
 
-    def _propose(self, tokens: list[Tokens], insist: bool) -> list[Proposed]:
-        proposed: dict[int, Proposed] = {}
+    def propose(self, texts: Sequence[str], insist: bool = False) -> Iterator[Proposed]:
+        """What a coder's network makes of each text."""
+        parts = list(map(list, map(windows, texts, self.reader.cut(texts, offsets=True))))
+        tokens, proposed = list(chain(*parts)), dict[int, Proposed]()
         for rows in batches([len(one.ids) for one in tokens], self.on_gpu, len(tokens)):
             own = [tokens[row] for row in rows]
             found = propose(self._run("mentions", own), own, self.config.id2label, insist)
             proposed.update(zip(rows, found, strict=True))
-        return [proposed[row] for row in range(len(tokens))]
+        in_order = map(proposed.__getitem__, range(len(tokens)))
+        for note_parts in parts:
+            proposals, wholes = zip(*islice(in_order, len(note_parts)), strict=True)
+            yield list(chain(*proposals)), wholes[0]
 
 
 def _scores(logits: np.ndarray, config: Settings) -> np.ndarray:

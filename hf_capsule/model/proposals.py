@@ -1,15 +1,63 @@
 """A coder's network on notes: the spans that it takes for mentions, and what it makes of each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import pairwise
+from math import exp
+from typing import NamedTuple
 
 import numpy as np
 
-from .mentions import Proposal
+from .code_table import CodeTable
 from .segmentation import Tokens
 
 _LEAST_SHARE = 0.01  # of a category that is kept, beside the best
 _WINDOW = 4096  # tokens that the network reads at once, which bounds its memory
+_LEAST_ODDS = 0.001  # of a leaf that is kept, beside the best of its category
+LONE_WORDS = 12  # a text of more is no lone diagnosis
+SHORT_TOKENS = 3 * LONE_WORDS
+
+
+class Proposal(NamedTuple):
+    """What the network makes of a span of characters."""
+
+    start: int
+    end: int
+    chance: float  # that it is a mention; 0 for a faint hint of one
+    categories: list[tuple[str, float]]  # the likeliest, with their shares
+    query: np.ndarray  # times a leaf's vector, the leaf's logit within its category
+
+    @property
+    def certainty(self) -> float:
+        return self.chance * self.categories[0][1] if self.categories else 0.0
+
+
+class LeafVectors(dict[tuple[int, int], np.ndarray]):
+    """Those of each range of leaves, which the network makes when a mention first needs them."""
+
+    def __init__(self, make: Callable[[np.ndarray], np.ndarray]) -> None:
+        self.make = make
+
+    def __missing__(self, leaves: tuple[int, int]) -> np.ndarray:
+        return self.setdefault(leaves, self.make(np.arange(*leaves, dtype=np.int64)))
+
+
+@dataclass
+class Found:
+    start: int
+    end: int
+    code: str  # billable
+    score: float
+    status: str
+    section: str | None
+    stems: frozenset[str] = frozenset()
+    alternatives: list[tuple[str, float]] = field(default_factory=list)  # other leaves
+    other_side: str | None = None  # the second code, where both sides have no code together
+    side_is_open: bool = False  # its code has sided forms, and its sentence names no side
+    is_title: bool = False  # it opens a line or an item, as a problem's name does
+    is_lone: bool = False  # it is all that the text says
+    reason: str | None = None  # why it was not coded
+
 
 #: A text's mentions and faint hints of others and, if it is short, all of it as one.
 Proposed = tuple[list[Proposal], Proposal | None]
@@ -56,3 +104,20 @@ def propose(
             found, chances.max(1).tolist(), wholes.tolist(), strict=True
         )
     ]
+
+
+def leaf_scores(
+    shares: Iterable[tuple[str, float]], query: np.ndarray, table: CodeTable, vectors: LeafVectors
+) -> dict[str, float]:
+    """Each code's share, spread over its leaves as the query likes them."""
+    scores: dict[str, float] = {}
+    for code, share in shares:
+        first, last = table.ranges[code]
+        logits = vectors[first, last].dot(query).tolist() if last - first > 1 else [0.0]
+        top = max(logits)
+        odds = [exp(logit - top) for logit in logits]
+        share /= sum(odds)
+        for leaf, own in zip(table.leaves[first:last], odds, strict=True):
+            if own >= _LEAST_ODDS:
+                scores[leaf] = scores.get(leaf, 0) + share * own
+    return scores

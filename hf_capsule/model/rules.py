@@ -80,7 +80,7 @@ class Rules:
             self.layout: dict[str, Any] = parts["layout"]
             self.context: dict[str, Any] = parts["context"]
             self.wording: dict[str, Any] = parts["wording"]
-            self.guidelines: dict[str, Any] = parts["guidelines"]
+            self.guidelines: dict[str, Any] = parts.get("guidelines", {})  # ICD-10-CM's
         except (ValueError, KeyError, TypeError) as error:
             raise CapsuleError(
                 f"The model's {RULES_FILE} is not valid ({error}): mend it."

@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from .heads import Encoded
-from .mentions import SHORT_TOKENS
+from .proposals import SHORT_TOKENS
 
 if TYPE_CHECKING:
     from transformers import PreTrainedModel as Model

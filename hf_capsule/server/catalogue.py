@@ -38,7 +38,8 @@ class Catalogue:
         """
         words = query.lower().split()
         if not words and near and self.predictor.is_coder:
-            kin = (code for code in self.titles if code[:3] == near[:3] and code != near)
+            category = self.predictor.coder.system.category
+            kin = (c for c in self.titles if c != near and category(c) == category(near))
             found = sorted(kin, key=lambda code: -_shared_start(code, near))
         else:
             matches = (

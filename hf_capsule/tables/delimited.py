@@ -11,7 +11,7 @@ from .headers import TITLE_ROWS, find_header, named_header, unique_names
 from .sources import Source
 from .table import Row, Table
 
-_SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|"
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 csv.field_size_limit(2**26)
@@ -24,16 +24,16 @@ def _first_lines(source: Source, count: int) -> list[str]:
 
 def _header_line(lines: list[str], columns: Columns) -> int | None:
     """The header's number under the separator that most lines have. Quotes may span lines."""
-    rough = [re.split(f"[{_SEPARATORS}]", line.replace('"', "")) for line in lines]
+    rough = [re.split(f"[{SEPARATORS}]", line.replace('"', "")) for line in lines]
     if (named := named_header(rough, columns)) is not None:
         return named
-    commonest = max(_SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
+    commonest = max(SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
     return find_header(list(csv.reader(lines, delimiter=commonest)), columns)
 
 
 def has_header(source: Source, columns: Columns) -> bool:
     """Whether a file of no known format is a table, and not lines of text."""
-    rows = [re.split(f"[{_SEPARATORS}]", line.replace('"', "")) for line in _first_lines(source, 5)]
+    rows = [re.split(f"[{SEPARATORS}]", line.replace('"', "")) for line in _first_lines(source, 5)]
     if named_header(rows, columns) is not None:
         return True
     wide = bool(rows) and all(len(cells) > 1 for cells in rows[:2])
@@ -79,9 +79,9 @@ def read_delimited(source: Source, columns: Columns) -> Table:
 
 
 def _separator(header: str) -> str:
-    if not any(mark in header for mark in _SEPARATORS):
+    if not any(mark in header for mark in SEPARATORS):
         return "\0"  # one column
-    return csv.Sniffer().sniff(header.replace('"', ""), _SEPARATORS).delimiter
+    return csv.Sniffer().sniff(header.replace('"', ""), SEPARATORS).delimiter
 
 
 def _is_row_per_line(source: Source, skipped: int, width: int) -> bool:

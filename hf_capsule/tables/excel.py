@@ -40,6 +40,12 @@ def read_excel(source: Source, columns: Columns) -> Table:
     return joined(source.name, [_sheet(source, title, *headers[title]) for title in chosen])
 
 
+def all_lines(source: Source) -> list[list[object]]:
+    """Of every sheet, one after another."""
+    with _opened(source) as book:
+        return [cells for sheet in book.worksheets for cells in _lines(book, sheet.title)]
+
+
 def _sheet(source: Source, title: str, names: list[object], number: int) -> Table:
     def values() -> Iterator[list[object]]:
         with _opened(source) as book:

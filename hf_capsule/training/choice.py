@@ -8,6 +8,7 @@ from ..codes.icd import SYSTEMS
 from ..corpora.corpus import Corpus, Example
 from ..loading import load
 from ..model.language import NAMES
+from .coder.own_table import has_own_table
 from .initial import language_of
 from .recipe import Recipe, load_recipe
 
@@ -22,6 +23,9 @@ _RECIPES: dict[str | None, str] = {"en": "fine-tune-en", "zh": "fine-tune-zh"}
 
 def choose_recipe(corpus: Corpus, overrides: Mapping[str, object]) -> Recipe:
     """A recipe by language; batches by length; ICD wording for ICD codes."""
+    if has_own_table(overrides.get("mentions.codes"), overrides.get("start_from")):
+        logger.info("Picked the recipe any-codes, for a table of your own.")
+        return load_recipe("any-codes", overrides)
     examples = corpus.splits["train"]
     language = language_of(corpus)
     long = mean(len(example.text) for example in examples) > _LONG

@@ -25,6 +25,7 @@ from ..model.selection import Selection
 from ..report.plots import training_curves
 from .checkpoints import Workspace
 from .coder.calibration import calibrate_coder
+from .coder.judging import fit_judges
 from .linear import add_pair_table
 from .plan import Plan
 from .recipe import Recipe
@@ -39,7 +40,7 @@ def finish(plan: Plan, workspace: Workspace, state: TrainerState) -> None:
     step = state.best_global_step or state.global_step
     tokenizer = CapsuleTokenizer.from_pretrained(workspace.start)
     predictor = Predictor(load_model(workspace.checkpoint(step)), tokenizer)
-    for finishing_step in (_fit_pair_table, _round_as_stored):
+    for finishing_step in (_fit_pair_table, _round_as_stored, _fit_judges):
         finishing_step(predictor, recipe, plan.learned)
 
     uses = Counter(label for example in corpus.splits["train"] for label in example.labels)
@@ -73,10 +74,15 @@ def _fit_pair_table(predictor: Predictor, recipe: Recipe, corpus: Corpus) -> Non
         add_pair_table(as_in_training, corpus.splits["train"], recipe.pair_table)
 
 
+def _fit_judges(predictor: Predictor, recipe: Recipe, corpus: Corpus) -> None:
+    if predictor.is_coder and predictor.coder.system.is_own:
+        fit_judges(predictor, recipe, corpus)
+
+
 def _round_as_stored(predictor: Predictor, recipe: Recipe, corpus: Corpus) -> None:
     model = predictor.model
     model.to(PartialState().device, getattr(torch, recipe.training.storage)).float()
-    sample = [example.text for example in corpus.splits["train"][:32]]
+    sample = [example.text for example in corpus.splits["train"][:32]] or corpus.labels[:32]
     if not np.isfinite(predictor.logits(sample)).all():
         raise CapsuleError("Training diverged: lower it with --set training.learning_rate=0.0005.")
 

@@ -13,9 +13,10 @@ from ..model.predictor import Predictor
 from .batches import write_rows
 from .checkpoints import Workspace
 from .coder.building import prepare_coder
+from .coder.own_table import OwnTable, has_own_table
 from .distillation import taught_rows, teaches_restricted
 from .initial import build_model
-from .recipe import Recipe
+from .recipe import Mentions, Recipe
 from .sources import RowSet, gold_rows
 from .worded_notes import worded_rows
 
@@ -39,19 +40,34 @@ def arrange(corpus: Corpus, recipe: Recipe) -> None:
             "Fewer than %d rows can validate, so the model gets no score and is not calibrated.",
             FEWEST_SCORED,
         )
-    if recipe.mentions and (
-        key != "icd10" or recipe.icd_wording or recipe.distillation or recipe.pair_table
-    ):
-        raise CapsuleError(
-            "`mentions` needs ICD-10 codes as labels, and no `icd_wording`, `distillation` or "
-            "`pair_table`: pass --code-system icd10, or change the recipe."
-        )
+    if recipe.mentions:
+        _arrange_codes(corpus, recipe, recipe.mentions)
     if recipe.icd_wording and not key:
         raise CapsuleError(
             "`icd_wording` needs ICD codes as labels: pass --code-system, or turn it off."
         )
     if len(corpus.labels) < (1 if corpus.multi_label else 2):
         raise CapsuleError("Training needs at least two different labels: check the label column.")
+
+
+def _arrange_codes(corpus: Corpus, recipe: Recipe, settings: Mentions) -> None:
+    if (
+        recipe.icd_wording
+        or recipe.distillation
+        or recipe.pair_table
+        or recipe.training.consistency
+    ):
+        raise CapsuleError(
+            "`mentions` takes no `icd_wording`, `distillation`, `pair_table` or `consistency`: "
+            "change the recipe."
+        )
+    if has_own_table(settings.codes, recipe.start_from):
+        OwnTable.of(recipe, corpus).adopt(corpus)
+    elif corpus.about.code_system != "icd10":
+        raise CapsuleError(
+            "This coder needs ICD-10 codes as labels: pass --code-system icd10, or a table of "
+            "your own codes as --codes."
+        )
 
 
 def prepare(corpus: Corpus, recipe: Recipe, workspace: Workspace, teachers: Sequence[Path]) -> None:

@@ -48,7 +48,9 @@ class Wording(Section):
 
 
 class Mentions(Section):
-    codes: str | None = None  # a folder of code tables; None takes those of `start_from`
+    # A table of codes and names, or ICD-10-CM's folder. None takes those of `start_from`.
+    codes: str | None = None
+    synonyms: str | None = None  # a table of more names for a table's codes
     rows_per_epoch: int = Field(default=2000, ge=1)  # synthetic
     note_repeats: int = Field(default=1, ge=1)  # how often an epoch meets the data's notes
 
@@ -185,6 +187,7 @@ def _path_settings(settings: dict[str, Any]) -> list[tuple[Any, Any]]:
         (settings, "start_from_recipe"),
         (settings, "pretrained_encoder"),
         (settings.get("mentions"), "codes"),
+        (settings.get("mentions"), "synonyms"),
         (settings, "extra_examples"),
         (settings.get("tokenizer"), "user_dictionary"),
         (settings.get("vectors"), "name"),

@@ -15,6 +15,7 @@ from transformers import TrainerState
 from transformers.integrations import get_available_reporting_integrations
 
 from ..corpora.corpus import Corpus
+from ..corpora.prepared import About
 from ..corpora.reading import load_corpus
 from ..errors import CapsuleError
 from ..files import claimed
@@ -22,6 +23,7 @@ from ..loading import load_model, locate, read_record
 from ..tables.columns import Columns
 from ..tables.reading import Data
 from .checkpoints import Workspace
+from .coder.own_table import has_own_table
 from .finishing import finish
 from .plan import Plan, make_plan
 from .preparation import prepare
@@ -43,13 +45,14 @@ def _without_denormals() -> Iterator[None]:
 
 @_without_denormals()
 def train(
-    data: Data | Corpus,
+    data: Data | Corpus | None,
     output: Path | str,
     recipe: RecipeSource | None = None,
     *,
     epochs: int | None = None,
     seed: int | None = None,
     start_from: Path | str | None = None,
+    codes: Path | str | None = None,
     settings: Mapping[str, object] | None = None,
     columns: Columns | None = None,
     descriptions: Path | str | None = None,
@@ -64,11 +67,13 @@ def train(
 
     Args:
         data: a table, a folder, a data set's id, a data frame, a `Dataset` or a list of rows.
+            With a table of `codes` it may be None.
         output: the model's folder.
         recipe: a bundled name, a YAML file or a mapping. With none, one is picked for the data.
         epochs: in place of the recipe's.
         seed: in place of the recipe's.
         start_from: a model to fine-tune.
+        codes: a table of codes and names, or a folder of ICD-10-CM tables, to build a coder for.
         settings: other changes to the recipe, as in `{"model.dropout": 0.1}`.
         columns: how to read a table.
         descriptions: a table of `label` and `description`.
@@ -82,7 +87,8 @@ def train(
     """
     named = {"training.epochs": epochs, "training.seed": seed}
     overrides: dict[str, object] = {k: value for k, value in named.items() if value is not None}
-    overrides |= ({"start_from": str(start_from)} if start_from else {}) | dict(settings or {})
+    paths = {"start_from": start_from, "mentions.codes": codes}
+    overrides |= {name: str(path) for name, path in paths.items() if path} | dict(settings or {})
     given = load_recipe(recipe or {}, overrides)
     if absent := set(report_to) - {"none", *get_available_reporting_integrations()}:
         raise CapsuleError(f"The tracker {min(absent)!r} is not installed: pip install it first.")
@@ -95,11 +101,24 @@ def train(
             stack.enter_context(claimed(workspace.output))
             workspace.claim(resume, overwrite)
             stack.callback(workspace.drop_if_empty)
-            corpus = load_corpus(data, columns, descriptions=descriptions)
+            corpus = _corpus(data, columns or Columns(), descriptions, given)
             corpus.about = replace(corpus.about, restricted=restricted or corpus.about.restricted)
             plan = make_plan(corpus, given if recipe else None, overrides)
         _carry_out(plan, workspace, resume, report_to)
     return read_record(workspace.output).get("results", {})
+
+
+def _corpus(
+    data: Data | Corpus | None, columns: Columns, descriptions: Path | str | None, recipe: Recipe
+) -> Corpus:
+    """A table of the user's own says what the labels are, and can do without texts."""
+    if has_own_table(recipe.mentions and recipe.mentions.codes, recipe.start_from):
+        columns = replace(columns, code_system="none")
+        if data is None:
+            return Corpus({"train": []}, [], True, About("a table of codes"))
+    if data is None:
+        raise CapsuleError("There is nothing to learn from: give --data, or a table as --codes.")
+    return load_corpus(data, columns, descriptions=descriptions)
 
 
 def _carry_out(

@@ -51,7 +51,7 @@ def build_vocabulary(
     if not base and recipe.vectors.source in ("table", "encoder") and recipe.vectors.name:
         known["tokens"] = _borrowed_tokens(recipe.vectors.name, bare)
     sentences = _sentences(bare, (example.text for example in examples))
-    public = _sentences(bare, public_texts if settings.max_words else ())
+    public = _sentences(bare, public_texts if settings.max_words or recipe.mentions else ())
     # A name recurs in all of one patient's notes, so patients are counted, where they are known.
     owners = [example.patient or example.text for example in examples]
     chosen, private = {}, set(base.private_words if base else ())

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import torch
 
@@ -15,19 +16,26 @@ from ..initial import build_model
 from ..recipe import Mentions, Recipe
 from ..sources import RowSet
 from .alignment import with_spans
+from .frames import ROW, sentences
+from .learned_terms import Learner, with_matched_spans
 from .material import Material
-from .synthesis import Synthesis, sentences
+from .own_table import OwnTable, fold_of, has_own_table
+from .synthesis import Synthesis
+from .table_rows import TableRows
 
 logger = logging.getLogger(__name__)
 
-_ROW = 150  # characters of a note that make a row, so that notes batch with synthetic rows
+_TURNS = 50  # in an epoch, at most, for each name of a small table
 
 
 def prepare_coder(
     corpus: Corpus, recipe: Recipe, settings: Mentions
 ) -> tuple[Predictor, Iterator[RowSet]]:
+    if has_own_table(settings.codes, recipe.start_from):
+        return _prepare_own(corpus, recipe, settings)
     material = Material.of(recipe)
-    start = _build(corpus, recipe, material)
+    words = [] if recipe.start_from else material.words()
+    start = _build(corpus, recipe, material.table, material.files, words)
     notes: list[Example] = []
     if recipe.start_from:  # finding the words behind a note's codes takes a coder that works
         notes = with_spans(start, corpus.splits["train"], recipe.training.labels_include_denied)
@@ -41,9 +49,9 @@ def _rows(
     start: Predictor, material: Material, notes: list[Example], recipe: Recipe, settings: Mentions
 ) -> Iterator[RowSet]:
     """Every epoch gets new synthetic rows, so that what the notes leave out is not forgotten."""
-    own = [part for note in notes for part in sentences(note, _ROW)]
+    own = [part for note in notes for part in sentences(note, ROW)]
     yield RowSet(own * settings.note_repeats, has_mentions=True)
-    ours = [part for note in material.notes for part in sentences(note, _ROW)]
+    ours = [part for note in material.notes for part in sentences(note, ROW)]
     lexicon, tokens = start.coder.lexicon, start.tokenizer.tokens
     synthesis = Synthesis(material, lexicon, tokens, material.notes + notes, recipe.training.seed)
     count = settings.rows_per_epoch
@@ -52,9 +60,30 @@ def _rows(
         yield RowSet(synthesis.rows(count) + from_notes, epoch, has_mentions=True)
 
 
+def _prepare_own(
+    corpus: Corpus, recipe: Recipe, settings: Mentions
+) -> tuple[Predictor, Iterator[RowSet]]:
+    own = OwnTable.of(recipe, corpus)
+    start = _build(corpus, recipe, own.table, own.files(), [term.text for term in own.names])
+    learner = Learner(own.table, own.names, start.reader.rules, may_save=True)  # nothing is saved
+    examples = corpus.splits["train"]
+    read = [learner.read(e) for at, e in enumerate(examples) if fold_of(at) or own.table.judges]
+    matcher = learner.learn(read)
+    notes = [with_matched_spans(note, matcher) for note in read]
+    made = TableRows(own.names, start.reader.rules, notes, recipe.training.seed)
+    count = min(settings.rows_per_epoch, _TURNS * len(made.terms))
+    real = [part for note in notes for part in sentences(note, ROW)] * settings.note_repeats
+    epochs = (
+        RowSet(made.rows(count), at, has_mentions=True) for at in range(recipe.training.epochs)
+    )
+    return start, chain([RowSet(real, has_mentions=True)], epochs)
+
+
 @torch.no_grad()
-def _build(corpus: Corpus, recipe: Recipe, material: Material) -> Predictor:
-    table, system = material.table, material.table.system
+def _build(
+    corpus: Corpus, recipe: Recipe, table: CodeTable, files: dict[str, bytes], words: list[str]
+) -> Predictor:
+    system = table.system
     titles = {code: system.titles[code] for code in system.categories}
     by_category = replace(
         corpus,
@@ -67,13 +96,11 @@ def _build(corpus: Corpus, recipe: Recipe, material: Material) -> Predictor:
         "tree_size": len(system.titles),
         "leaf_count": len(table.leaves),
         "level": "billable",
-        "edition": system.edition,
+        "edition": system.edition or None,
         "label_titles": None,  # the table has them
     }
-    start, base = build_model(
-        recipe, by_category, [] if recipe.start_from else material.words(), facts
-    )
-    start.tokenizer.replace_files(material.files)
+    start, base = build_model(recipe, by_category, words, facts)
+    start.tokenizer.replace_files(files)
     leaves = start.model.capsule.head.leaves
     rows = {code: row for row, code in enumerate(system.titles, 1)}
     leaves.title_tokens.copy_(padded(_title_tokens(start, table), TITLE_TOKENS))

@@ -12,6 +12,7 @@ from ...evaluation.coding import gold_at, judged, predictions
 from ...evaluation.metrics import best_threshold
 from ...model.coder import log_odds
 from ...model.predictor import Predictor
+from ...model.results import SCOPES
 from ...model.selection import Selection
 from ...model.settings import Calibration
 from .material import calibration_notes
@@ -23,6 +24,10 @@ _RELEVANT = 0.1  # lower scores are nearly all plain negatives, which would swam
 
 def calibrate_coder(coder: Predictor, corpus: Corpus, scope: str) -> None:
     """The data's validation split serves for its own scope, and synthetic notes for the others."""
+    if coder.coder.system.is_own:  # which has no such notes
+        own = _fit(coder, corpus.splits["validation"], scope, least=0)
+        coder.config.scope_calibration = {name: list(own) for name in SCOPES}
+        return
     notes = calibration_notes()
     rows: dict[str, Sequence[Example]] = {
         "encounter": notes,

@@ -17,6 +17,7 @@ from ...model.code_table import CODES_FILE, TERMS_FILE, CodeTable
 from ...model.lexicon import Lexicon
 from ...model.rules import RULES_FILE, WORD, Rules, built_in_rules
 from ..recipe import RECIPES, Recipe
+from .frames import around_spans
 
 WORDING = RECIPES / "wording"
 _NAME_WEIGHT, _CATEGORY_NAME_WEIGHT = 2.0, 0.3  # beside the 1 of an official term
@@ -114,11 +115,6 @@ def synthetic_notes() -> list[Example]:
 
 def calibration_notes() -> list[Example]:
     return synthetic_notes()[::_SET_ASIDE]
-
-
-def around_spans(note: Example) -> list[str]:
-    edges = [0, *(edge for span in note.spans for edge in span[:2]), len(note.text)]
-    return [note.text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def mention_terms(notes: list[Example], table: CodeTable) -> list[Term]:

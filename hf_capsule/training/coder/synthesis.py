@@ -7,14 +7,13 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from ...codes.terms import Term
-from ...corpora.corpus import Example, Marked
+from ...corpora.corpus import Example
 from ...model.code_table import covers
 from ...model.lexicon import Lexicon
-from ...model.rules import Rules, expand, words_of
+from ...model.rules import Rules, words_of
 from ...model.sides import Sides
-from .material import WORDING, Material, around_spans, lines
-
-Piece = tuple[str, str | None]  # some text and, if it is a mention, its code
+from .frames import Piece, around_spans, cue_frames, joined, misspelt, note_frames
+from .material import WORDING, Material, lines
 
 _SEPARATORS = (
     *[", "] * 6,
@@ -65,8 +64,8 @@ class Synthesis:
         self.turns = list(accumulate(self._turns(material)))
 
         frames = [frame.split("{}") for frame in lines(WORDING / "frames.txt")]
-        self.frames = 4 * frames + list(_cue_frames(material.rules, self.draw))
-        self.frames += [frame for note in notes for frame in _frames(note)]
+        self.frames = 4 * frames + list(cue_frames(material.rules, self.draw))
+        self.frames += [frame for note in notes for frame in note_frames(note)]
         ordinary = list(lines(WORDING / "ordinary.txt"))
         self.sentences = [line for line in ordinary if line.count("; ") < 10]
         items = [item for line in ordinary if line.count("; ") >= 10 for item in line.split("; ")]
@@ -95,13 +94,14 @@ class Synthesis:
 
     def _example(self, pieces: list[Piece]) -> Example:
         case = self.draw.choices((str, str.upper, _capitalised), (50, 5, 45))[0]
-        text, spans = "", []
+        cased: list[Piece] = []
         for part, code in pieces:
-            part = part if case is _capitalised and text[-1:] not in ("", "\n") else case(part)
-            if code:
-                spans.append(Marked(len(text), len(text) + len(part), code))
-            text += part
-        return Example("", text, [], spans=tuple(spans))
+            is_within = case is _capitalised and "".join(own for own, _ in cased)[-1:] not in (
+                "",
+                "\n",
+            )
+            cased.append((part if is_within else case(part), code))
+        return joined(cased)
 
     def _mention(self, in_prose: bool = True) -> Piece:
         draw = self.draw
@@ -115,7 +115,7 @@ class Synthesis:
         ):
             text = text.lower()
         if draw.random() < 0.06:
-            text = self._misspelt(text)
+            text = misspelt(text, draw)
         if draw.random() < 0.06 and not self._is_term(
             modified := f"{draw.choice(_DEGREES)} {text}"
         ):
@@ -130,16 +130,6 @@ class Synthesis:
         elif draw.random() < 0.3:
             text = re.sub(r" (of|in) (?!the )", r" \1 the ", text, count=1)
         return text.title() if draw.random() < 0.03 else text, code
-
-    def _misspelt(self, text: str) -> str:
-        words = [word.span() for word in re.finditer(r"[a-z]{6,}", text)]
-        if not words:
-            return text
-        start, end = self.draw.choice(words)
-        at = self.draw.randrange(start + 1, end - 1)
-        slips = ("", text[at] * 2, self.draw.choice("aeiouy"))
-        swapped = text[:at] + text[at + 1] + text[at] + text[at + 2 :]
-        return self.draw.choice([swapped, *(text[:at] + slip + text[at + 1 :] for slip in slips)])
 
     def _alone(self) -> list[Piece]:
         """As people type a diagnosis, or as a pick list shows it."""
@@ -207,38 +197,3 @@ def _is_for_the_rules(term: Term, rules: Rules) -> bool:
 
 def _capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def _cue_frames(rules: Rules, draw: random.Random) -> Iterator[list[str]]:
-    """The rules' cues beside a slot, so that no cue is taken for part of a mention."""
-    for actions in rules.context["cues"].values():
-        for action, phrases in actions.items():
-            for cue in (draw.choice(list(expand(phrase))) for phrase in 2 * phrases):
-                if action.endswith("after"):
-                    yield [f"{cue} ", draw.choice((".", ""))]
-                elif action.endswith("before") or action == "answer":
-                    yield ["", f"{draw.choice(('', '', ':'))} {cue}"]
-                elif action == "ends":
-                    yield ["", f" {cue} "]
-
-
-def _frames(note: Example) -> Iterator[list[str]]:
-    """The text around the mentions of each sentence."""
-    for part in sentences(note, longest=0):
-        if len(part.text) < 300 and all(span.label for span in part.spans):
-            yield around_spans(part)
-
-
-def sentences(note: Example, longest: int) -> Iterator[Example]:
-    """The note in runs of whole sentences, each ended once it has `longest` characters."""
-    start, waiting = 0, sorted(note.spans, reverse=True)
-    ends = [match.end() for match in re.finditer(r"(?<=[a-z\d)]{2}\.) +|\n+", note.text)]
-    spans: list[Marked] = []
-    for end in [*ends, len(note.text)]:
-        while waiting and waiting[-1].start < end:
-            spans.append(waiting.pop())
-        is_due = end - start >= longest or end == len(note.text)
-        if is_due and all(span.end <= end for span in spans) and note.text[start:end].strip():
-            own = (s._replace(start=s.start - start, end=s.end - start) for s in spans)
-            yield Example(note.id, note.text[start:end].rstrip(), [], spans=tuple(own))
-            start, spans = end, []

@@ -27,7 +27,7 @@ def mention_targets(
         number = IGNORED
         if code := table.system.nearest(span.label):
             category = table.system.path(code)[-1]
-            targets += [ids[category], *table.ranges[category], *table.ranges[code]]
+            targets += [ids[category], *table.ranges[category], *table.meant_by(code)]
             number = len(targets) // TARGET_SIZE
         mentions[first:last] = [number] * (last - first)
     return mentions, targets

@@ -1,0 +1,5 @@
+description: The mention head with one round of routing and with three, from random vectors.
+recipes: [icd10-es]
+settings: {label_vectors: random, vectors.source: random}
+vary: {model.routing_iterations: [1, 3]}
+metric: micro_f1
