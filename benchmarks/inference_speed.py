@@ -1,110 +1,132 @@
-"""Text in to labels out, beside BERT and TF-IDF."""
+"""Text in to labels out on a CPU, beside fast peers, and through each interface."""
 
 import csv
 import tempfile
 from argparse import Namespace
+from collections.abc import Callable
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
-from typing import Any
+from statistics import median
 
-import torch
-from measure import DEVICE, compare, hf_capsule_command, timed
-from sklearn.metrics import f1_score
-from transformers import AutoModelForSequenceClassification, AutoTokenizer, pipeline
+from measure import apart, compare, hf_capsule_command, on_cores, python_command, timed
+from peers import Labeller, minilm, outside
 
 import hf_capsule
+from hf_capsule.codes.wording import category_names
 from hf_capsule.corpora.reading import load_corpus
-from hf_capsule.studies.baseline import TfidfSvm
+
+_ROUNDS, _TERMS = 3, 2800
 
 
-def bert(name: str, labels: int) -> tuple[Any, Any]:
-    """With an untrained head, which costs what a trained one would."""
-    model = AutoModelForSequenceClassification.from_pretrained(name, num_labels=labels)
-    return model.to(DEVICE).eval(), AutoTokenizer.from_pretrained(name)
+def texts_of(data: Path) -> tuple[list[str], list[str]]:
+    """Texts to warm up on, and others to be timed on, so that no cache has met them."""
+    splits = load_corpus(data).splits
+    timed_on = [row.text for row in splits["validation"]]
+    return [row.text for row in splits["train"][: len(timed_on)]], timed_on
 
 
-@torch.no_grad()
-def bert_labels(model: Any, tokenizer: Any, texts: list[str], batch: int) -> list[int]:
-    """Batched by length, and long texts in chunks."""
-    chunks = tokenizer(texts, truncation=True, max_length=512, return_overflowing_tokens=True)
-    rows, found = sorted(chunks["input_ids"], key=len), []
-    for start in range(0, len(rows), batch):
-        inputs = tokenizer.pad({"input_ids": rows[start : start + batch]}, return_tensors="pt")
-        found += model(**inputs.to(DEVICE)).logits.argmax(1).tolist()
-    return found
+def ours(name: str) -> Labeller:
+    return partial(hf_capsule.predict, hf_capsule.load(name, "cpu"))  # type: ignore[arg-type]
+
+
+def _seconds(build: Callable[[], Labeller], warm_up: list[str], texts: list[str]) -> float:
+    label = build()
+    label(warm_up)
+    return timed(lambda: label(texts), repeats=1, warm=False)[0]
+
+
+def _beside_minilm(name: str, labels: int, data: Path) -> float:
+    """Each round has a new process for each side. It returns our seconds on one core."""
+    texts, own = texts_of(data), {}
+    for cores in (1, 2):
+        with on_cores(cores):
+            sides = partial(ours, name), partial(minilm, labels)
+            rounds = [[apart(_seconds, side, *texts) for side in sides] for _ in range(_ROUNDS)]
+        own[cores], theirs = map(median, zip(*rounds, strict=True))
+        work = f"{name}, {len(texts[1]):,} texts, {cores} of the cores"
+        compare(work, own[cores], "MiniLM-L6 int8", theirs)
+    compare("  two cores", own[2], "one", own[1])
+    return own[1]
 
 
 def criteria(options: Namespace) -> None:
-    corpus = load_corpus(options.chip)
-    texts = [example.text for example in corpus.splits["validation"]]
-    gold = [example.labels[0] for example in corpus.splits["validation"]]
-    ours, peer = hf_capsule.load("criteria-zh"), bert("google-bert/bert-base-chinese", 44)
-    seconds, found = timed(lambda: hf_capsule.predict(ours, texts))
-    bert_labels(*peer, texts[:32], 32)
-    sample = texts[::4]
-    theirs = (
-        timed(lambda: bert_labels(*peer, sample, 32), 1, warm=False)[0] * len(texts) / len(sample)
-    )
-    compare(f"criteria-zh, {len(texts):,} sentences", seconds, "BERT", theirs)
-
-    stock = pipeline("text-classification", model=ours[0], tokenizer=ours[1])
-    coding = pipeline("medical-coding", model=ours[0], tokenizer=ours[1], evidence=False)
-    piped, labelled = timed(lambda: stock(texts, batch_size=64), 1, warm=False)
-    assert [one["label"] for one in labelled] == [labels[0]["label"] for labels in found]
-    compare("  through the stock pipeline, in the given order", piped, "BERT", theirs)
-
-    svm = TfidfSvm(corpus)
-    linear, guessed = timed(lambda: [corpus.labels[i] for i in svm.logits(texts).argmax(1)])
-    score = f1_score(gold, guessed, average="macro")  # ours has trained on most of these rows
-    compare("  beside a linear model", seconds, f"TF-IDF SVM at macro-F1 {score:.4f}", linear)
-
-    def latency(classify: Any) -> float:
-        sentences = iter(texts)
-        return 1000 * timed(lambda: classify(next(sentences)), 200)[0]
-
-    theirs = latency(pipeline("text-classification", model=peer[0], tokenizer=peer[1]))
-    compare("One sentence through the stock pipeline", latency(stock), "BERT", theirs, "ms")
-    compare("  through medical-coding", latency(coding), "BERT", theirs, "ms")
-
-
-def notes_of(options: Namespace, count: int, length: int) -> list[str]:
-    """CodiEsp's cases, run together and cut to `length` words."""
-    cases = load_corpus(options.codiesp).splits["validation"]
-    words = cycle(word for case in cases for word in case.text.split())
-    return [" ".join(islice(words, length)) for _ in range(count)]
+    _beside_minilm("criteria-zh", 44, options.chip)
 
 
 def coding(options: Namespace) -> None:
-    notes = notes_of(options, 60, 1500)
-    ours, peer = hf_capsule.load("icd10-en"), bert("google-bert/bert-base-uncased", 1918)
-    bert_labels(*peer, notes[:1], 8)
-    theirs = timed(lambda: bert_labels(*peer, notes[:10], 8), 1, warm=False)[0] / 10
-    for name, work in (
-        ("icd10-en, a note of 1,500 words", hf_capsule.predict),
-        ("  with evidence", hf_capsule.explain),
-    ):
-        seconds = timed(partial(work, ours, notes))[0] / len(notes)
-        compare(name, seconds, "BERT-base in chunks", theirs)
+    seconds = _beside_minilm("icd10-en", 1918, options.codiesp)
+    if options.peers:
+        warm_up, texts = texts_of(options.codiesp)
+        uses = hf_capsule.load("icd10-en", "cpu").coder.table.uses
+        names = sorted(category_terms(), key=lambda term: -uses.get(term[1], 0))[:_TERMS]
+        job = {"terms": names, "warm_up": warm_up, "texts": texts, "repeats": _ROUNDS}
+        with on_cores(1):
+            compare(
+                "  one core",
+                seconds,
+                "medspaCy",
+                outside(options.peers, "medspacy", job)["seconds"],
+            )
 
 
-def scaling(options: Namespace) -> None:
-    coder = hf_capsule.load("icd10-en")
-    for length in (1_000, 10_000, 100_000):
-        (note,) = notes_of(options, 1, length)
-        seconds = timed(partial(hf_capsule.predict, coder, note))[0]
-        print(f"One note of {length:,} words: {seconds:.3f} s")
+def category_terms() -> list[tuple[str, str]]:
+    return [(name, category) for category, names in category_names().items() for name in names]
 
-    texts = [example.text for example in load_corpus(options.chip).splits["validation"]]
+
+def start_up(options: Namespace) -> None:
+    torch = median(python_command("import torch")[0] for _ in range(5))
+    for name, text in (("icd10-en", "COPD"), ("criteria-zh", "年龄大于18岁")):
+        seconds = median(hf_capsule_command("predict", name, text)[0] for _ in range(5))
+        compare(f"hf-capsule predict {name} {text}", seconds, "import torch", torch)
+
+
+def interfaces(options: Namespace) -> None:
+    from transformers import pipeline
+
+    for name, data in (("icd10-en", options.codiesp), ("criteria-zh", options.chip)):
+        warm_up, texts = texts_of(data)
+        model, tokenizer = hf_capsule.load(name, "cpu")
+        ways: dict[str, Labeller] = {
+            "predict": ours(name),
+            "explain": partial(hf_capsule.explain, hf_capsule.load(name, "cpu")),  # type: ignore[dict-item]
+            "medical-coding": pipeline(
+                "medical-coding", model=model, tokenizer=tokenizer, evidence=False, device="cpu"
+            ),
+        }
+        for way, label in ways.items():
+            label(warm_up)
+            whole = timed(partial(label, texts), repeats=1, warm=False)[0]
+            alone = median(timed(partial(label, [text]), 1, False)[0] for text in warm_up[:200])
+            print(f"{name}, {way}: {whole:.2f} s for {len(texts):,}; {1000 * alone:.2f} ms for one")
+
+
+def _from_csv(command: str, name: str, texts: list[str]) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as scratch:
         table, output = Path(scratch, "in.csv"), Path(scratch, "out.csv")
-        for rows in (1, options.rows // 10, options.rows):
-            with table.open("w", encoding="utf-8", newline="") as file:
-                csv.writer(file).writerows([["id", "text"], *enumerate(islice(cycle(texts), rows))])
-            seconds, memory = hf_capsule_command(
-                "predict", "criteria-zh", "--input", table, "--output", output
-            )
-            print(
-                f"hf-capsule predict, {rows:,} rows, CSV to CSV: {seconds:.1f} s, {memory:.2f} GB"
-            )
-    print(f"hf-capsule --help: {hf_capsule_command('--help')[0]:.2f} s")
+        with table.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([["id", "text"], *enumerate(texts)])
+        return hf_capsule_command(command, name, "--input", table, "--output", output)
+
+
+def long_notes(options: Namespace) -> None:
+    """CodiEsp's cases, run together."""
+    warm_up, texts = texts_of(options.codiesp)
+    coder, words = hf_capsule.load("icd10-en", "cpu"), " ".join(texts).split(" ")
+    hf_capsule.predict(coder, warm_up)
+    notes = {f"{n:,} words": " ".join(islice(cycle(words), n)) for n in (10_000, 100_000)}
+    for name, note in (notes | {'100,000 times "no"': "no " * 100_000}).items():
+        seconds = timed(partial(hf_capsule.explain, coder, note))[0]
+        memory = _from_csv("explain", "icd10-en", [note])[1]
+        print(f"One note of {name}, with evidence: {seconds:.3f} s; the command's {memory:.2f} GB")
+
+
+def tables(options: Namespace) -> None:
+    diagnoses = [name for name, _ in category_terms()]
+    for name, texts in (("criteria-zh", texts_of(options.chip)[1]), ("icd10-en", diagnoses)):
+        label, rows = ours(name), list(islice(cycle(texts), options.rows))
+        warm = timed(partial(label, texts))[0] / len(texts)
+        for count in (len(rows) // 10, len(rows)):
+            seconds, memory = _from_csv("predict", name, rows[:count])
+            share = f"{warm * count / seconds:.0%} of the warm rate"
+            print(f"{name}, {count:,} rows, CSV to CSV: {seconds:.1f} s, {share}, {memory:.2f} GB")

@@ -1,11 +1,13 @@
 """Timing, memory and printing for the benchmarks."""
 
 import multiprocessing
+import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -31,6 +33,17 @@ def apart(work: Callable[..., Any], *arguments: Any) -> Any:
     """Run in a new process, whose memory is its own."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(work, *arguments).result()
+
+
+@contextmanager
+def on_cores(count: int) -> Iterator[None]:
+    """The processes that start meanwhile have only so many."""
+    own = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, sorted(own)[:count])
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, own)
 
 
 def peak_memory() -> float:

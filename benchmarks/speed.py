@@ -3,8 +3,9 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from inference_speed import coding, criteria, scaling
+from inference_speed import coding, criteria, interfaces, long_notes, start_up, tables
 from mimic_scale import mimic
+from trained_peers import trained
 from training_speed import all_codes, epoch, race, routing, step
 from transformers.utils import logging
 
@@ -17,7 +18,11 @@ NEEDS = {
     race: ("race",),
     criteria: ("chip",),
     coding: ("codiesp",),
-    scaling: ("chip", "codiesp"),
+    trained: ("chip", "student"),
+    start_up: (),
+    interfaces: ("chip", "codiesp"),
+    long_notes: ("codiesp",),
+    tables: ("chip",),
     mimic: (),
 }
 
@@ -29,7 +34,10 @@ if __name__ == "__main__":
     parser.add_argument(
         "--race", type=Path, nargs=2, metavar=("OURS", "LAAT"), help="two finished runs"
     )
-    parser.add_argument("--rows", type=int, default=1_000_000, help="of the largest table")
+    parser.add_argument("--peers", type=Path, metavar="PYTHON", help="see outside_peers.py")
+    parser.add_argument("--student", type=Path, help="criteria-zh-distilled, without `refit`")
+    parser.add_argument("--minilm", type=Path, help="a run of minilm.yaml")
+    parser.add_argument("--rows", type=int, default=100_000, help="of the largest table")
     options = parser.parse_args()
     logging.set_verbosity_error()
     logging.disable_progress_bar()

@@ -102,7 +102,7 @@ def test_augmented_texts_are_seeded_and_made_of_the_training_texts(texts, seed):
 def test_the_criteria_recipe_runs_whole_under_two_processes(bert, tmp_path):
     small = "vectors: {source: random}\nword_vectors: {source: random}\ntraining: {epochs: 1}\n"
     recipes = {
-        "bert": f"extends: criteria-zh-bert-plain\npretrained_encoder: {bert}\n",
+        "bert": f"extends: criteria-zh-bert-teacher\npretrained_encoder: {bert}\n",
         "small": "extends: criteria-zh-teacher\n",
         "student": "extends: criteria-zh-distilled\n"
         "distillation: {teacher_recipes: [bert.yaml, small.yaml], augmented_per_epoch: 64}\n",

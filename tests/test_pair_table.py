@@ -4,7 +4,8 @@ import json
 
 import pytest
 import torch
-from helpers import CLUES, RECIPE, synthetic_rows
+from helpers import CLUES, RECIPE, synthetic_rows, tiny_model
+from torch.testing import assert_close
 from transformers import AutoModel
 
 import hf_capsule
@@ -52,3 +53,14 @@ def test_a_config_that_does_not_name_the_table_has_none(trained, tmp_path):
     del saved["pair_buckets"]
     config.write_text(json.dumps(saved))
     assert hf_capsule.predict(tmp_path, "angina") == hf_capsule.predict(trained, "angina")
+
+
+def test_evidence_shows_what_the_table_alone_has_learned(tmp_path):
+    hf_capsule.train(synthetic_rows(300), tmp_path, RECIPE, settings=UNTRAINED)
+    (label,) = hf_capsule.explain(tmp_path, "the patient was seen, and has wheeze, and was stable")
+    assert "wheeze" in label["evidence"][0]["text"]
+
+
+def test_the_positions_scores_add_up_to_the_tables():
+    table, ids = tiny_model(pair_buckets=31).pairs, torch.tensor([[5, 9, 4, 0], [7, 0, 0, 0]])
+    assert_close(table.by_position(ids, ids > 0).sum(1) + table.bias, table(ids, ids > 0))

@@ -116,8 +116,10 @@ def _write_page(
 
     config, ((split, examples),) = predictor.config, corpus.splits.items()
     titles, category = corpus.about.titles | (config.label_titles or {}), str
-    if config.code_system:
-        system = code_system(config.code_system)
+    if predictor.is_coder or config.code_system:
+        system = (
+            predictor.coder.system if predictor.is_coder else code_system(str(config.code_system))
+        )
         titles = {name: system.title(name) or "" for name in scored.names} | titles
         category = system.category  # type: ignore[assignment]
     data = some_names(dict.fromkeys(file.name for file in corpus.files)) or corpus.about.name

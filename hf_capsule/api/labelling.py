@@ -52,7 +52,11 @@ class Labelling:
                 self.skipped += 1
         if self.skipped > 1 and self.is_main:
             logger.warning("That holds for %s rows in all.", f"{self.skipped:,}")
-        if table.from_lines and self.size > 1 and predictor.config.code_system:
+        if (
+            table.from_lines
+            and self.size > 1
+            and (predictor.config.code_system or predictor.is_coder)
+        ):
             logger.info("Reading one text per line. If it is all one note, add --whole.")
 
     def _check(self, cell: object) -> str | None:

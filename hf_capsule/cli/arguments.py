@@ -47,8 +47,10 @@ def build_parser() -> ArgumentParser:
         "--descriptions", metavar="FILE", help="a table of `label` and `description`"
     )
     train.add_argument(
-        "--codes", metavar="TABLE", help="build a coder for this table of codes and names, or for the folder from "
-        "dataset_scripts/icd10cm.py"
+        "--codes",
+        metavar="TABLE",
+        help="build a coder for this table of codes and names, or for the folder from "
+        "dataset_scripts/icd10cm.py",
     )
     _add_settings(train)
     train.add_argument(

@@ -68,16 +68,15 @@ def train(arguments: Namespace) -> None:
         settings |= {"start_from": None, "vectors": {"source": "file", "name": arguments.vectors}}
         settings = {"tokenizer.max_words": 100_000, "tokenizer.hashed_words": 0} | settings
     load_recipe(arguments.recipe or {}, settings)  # refuse a wrong one before the slow imports
-    passed_on = (
-        "epochs seed start_from codes descriptions restricted resume overwrite report_to".split()
-    )  # noqa: SIM905
+    passed_on = ("epochs", "seed", "start_from", "codes", "descriptions", "restricted")
+    running = ("resume", "overwrite", "report_to")
     results = hf_capsule.train(
         arguments.data,
         arguments.output,
         arguments.recipe,
         settings=settings,
         columns=_columns(arguments),
-        **{name: getattr(arguments, name) for name in passed_on},
+        **{name: getattr(arguments, name) for name in (*passed_on, *running)},
     )
     from accelerate.state import PartialState
 

@@ -114,7 +114,7 @@ def _groups(codes: list[str]) -> dict[str, str]:
 
 def own_terms(listed: Listed, system: CodeSystem) -> list[Term]:
     """Each name, also without its asides. Of codes that share a title, the first one has it."""
-    terms = []
+    terms: list[Term] = []
     for code in system.leaves:
         for name in listed.names.get(code, ()):
             if name != system.titles[code] or system.spell(name) == code:

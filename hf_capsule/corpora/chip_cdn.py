@@ -22,7 +22,7 @@ _ABOUT = About(
 
 
 def prepare(source: Path, output: Path) -> dict[str, int]:
-    """From CBLUE's files, or lines of `text` and `labels`. With no dev file, a tenth is held out."""
+    """From CBLUE's files, or lines of `text` and `labels`. With no dev file, a tenth is held."""
     paths = {split: next(iter(sorted(source.rglob(name))), None) for split, name in _FILES.items()}
     if paths["train"] is None:
         raise CapsuleError(f"{source} holds no train file: point --source at CHIP-CDN's folder.")

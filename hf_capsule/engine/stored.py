@@ -74,8 +74,8 @@ class StoredPredictor(Predictor):
             model.load_state_dict({k: torch.tensor(v) for k, v in self._engine.weights.items()})
         model.name_or_path = config.name_or_path = str(self._folder or "")
         own = {name: getattr(self._reader, name) for name in (*LISTS, *OPTIONS, "files")}
-        settings = self._tokenizer_settings | {"restricted": config.restricted}
-        return Predictor(model, family.CapsuleTokenizer(**own, **settings))
+        own |= self._tokenizer_settings | {"restricted": config.restricted}
+        return Predictor(model, family.CapsuleTokenizer(**own))
 
     def in_torch(self) -> Predictor:
         return self._torch

@@ -73,9 +73,15 @@ def model_card(predictor: Predictor, record: dict[str, Any]) -> str:
             settings, sort_keys=False, allow_unicode=True, default_flow_style=None
         ),
         system=config.code_system and SYSTEMS[config.code_system].name,
-        example=_CRITERION if config.language == "zh" else _NOTE,
+        example=_example(predictor),
         rule=PHYSIONET_RULE,
     )
+
+
+def _example(predictor: Predictor) -> str:
+    if predictor.is_coder and (system := predictor.coder.system).is_own:
+        return " ".join(re.findall(r"[\w,-]+", system.titles[system.leaves[0]]))
+    return _CRITERION if predictor.config.language == "zh" else _NOTE
 
 
 def _plain(text: str) -> str:

@@ -78,7 +78,7 @@ def store_threshold(folder: Path, threshold: float, scope: str | None) -> None:
 def _digest(predictor: Predictor) -> str:
     digest = hashlib.sha256()
     for _, weight in sorted(predictor.weights().items()):
-        digest.update(np.ascontiguousarray(weight, np.float32))
+        digest.update(np.ascontiguousarray(weight, np.float32).data)
     return digest.hexdigest()
 
 

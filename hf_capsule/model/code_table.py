@@ -30,7 +30,7 @@ def pack(value: object) -> bytes:
 
 @dataclass
 class CodeTable:
-    """A *leaf* is a code that may be given, as one with none under it may. It is billable, once it has any seventh character.
+    """A *leaf* is a code that may be given, once it has any seventh character.
 
     Args:
         system: the tree and its titles.
@@ -76,7 +76,7 @@ class CodeTable:
         return ranges
 
     def meant_by(self, code: str) -> tuple[int, int]:
-        """The leaves that are right for a gold code: itself if it may be given, else those below."""
+        """The leaves that are right for a gold code: itself if it is one, else those below."""
         first, last = self.ranges[code]
         return first, first + 1 if self.leaves[first] == code else last
 

@@ -50,9 +50,9 @@ class Layout:
         for at in places_of((".", "\n"), words):
             kept[at] = not self._runs_on(at)
         if 0 in kept:
-            self.words, self.starts, self.ends = (
-                list(compress(own, kept)) for own in (words, self.starts, self.ends)
-            )
+            self.words = list(compress(words, kept))
+            self.starts = list(compress(self.starts, kept))
+            self.ends = list(compress(self.ends, kept))
         if _SPACED.search(text):
             self.words = [word.replace(" ", "") for word in self.words]
         self._stops = [-1, *places_of(STOPS, self.words), len(self.words)]

@@ -76,7 +76,7 @@ class TermReader:
     ) -> tuple[Opinions, list[Match]]:
         """What the network says of each word, and the codes that it puts forward."""
         opinions: Opinions = {}
-        matches = []
+        matches: list[Match] = []
         for proposal in (one for one in proposals if one.chance):
             first, last = layout.covering(proposal.start, proposal.end)
             shares = {name: share * proposal.chance for name, share in proposal.categories}
@@ -131,7 +131,7 @@ class TermReader:
             note = [logit, kin[one.code], np.log1p(in_note[one.code]), others]
             return one._replace(features=[*one.features, *note, *rivalry, *network])
 
-        described = []
+        described: list[Match] = []
         for _, part in groupby(hopeful, lambda pair: layout.sentence_number(pair[0].first)):
             own, own_logits = zip(*part, strict=True)
             rivalries = _rivalries(

@@ -69,6 +69,7 @@ def service_routes(batcher: Batcher, name: str) -> APIRouter:
     async def health() -> dict[str, str | None]:
         """The model's name, and the edition of its codes."""
         system = SYSTEMS[config.code_system].name if config.code_system else None
+        system = batcher.predictor.coder.system.name if batcher.predictor.is_coder else system
         return {"status": "ok", "model": name, "code_system": system, "edition": config.edition}
 
     return router

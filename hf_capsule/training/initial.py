@@ -36,7 +36,9 @@ def build_model(
     """
     base, examples = _base(recipe), corpus.splits["train"]
     public = [*corpus.about.titles.values(), *wording]
-    tokenizer, sentences = build_vocabulary(recipe, corpus, public, base and base.tokenizer)
+    tokenizer, sentences = build_vocabulary(
+        recipe, corpus, public, base.tokenizer if base else None
+    )
     config = _config(recipe, corpus, tokenizer, base, facts)
     torch.manual_seed(recipe.training.seed)
     model = CapsuleForSequenceClassification(config)

@@ -34,7 +34,7 @@ def fit_svm(
 @torch.no_grad()
 def add_pair_table(predictor: Predictor, examples: Sequence[Example], settings: Pairs) -> None:
     """Fitted apart from the network, so that the two make different mistakes."""
-    model, config = predictor.model, predictor.config
+    model, config = predictor.model, predictor.model.config
     config.pair_buckets = settings.buckets
     texts = predictor.tokenizer.cut([example.text for example in examples])
     features = _features([text.ids[: config.reading_length] for text in texts], settings.buckets)

@@ -41,7 +41,8 @@ def fit_judges(coder: Predictor, recipe: Recipe, corpus: Corpus) -> None:
         matched = _out_of_fold(learner, notes)
         missing = _ENOUGH_LABELS - sum(len(note.example.labels) for note in notes)
         made = TableRows(names, rules, (), recipe.training.seed + 1).rows(max(missing, 0))
-        matched += ((note, note.matches(matcher), True) for note in map(learner.read, made))
+        uncounted = learner.learn(())  # made-up rows say nothing of what the notes' counts mean
+        matched += ((note, note.matches(uncounted), True) for note in map(learner.read, made))
         judges = _both_judges(coder, matched)
     terms = [list(term) for term in matcher.terms]
     if not corpus.about.public:
@@ -120,8 +121,8 @@ def _fit(notes: list[tuple[Note, list[Match]]], width: int) -> list[np.ndarray]:
         schedule.step()
         optimizer.zero_grad()
     with torch.no_grad():
-        layers[0].weight *= scale
-        layers[0].bias -= layers[0].weight @ mean
+        layers[0].weight.mul_(scale)
+        layers[0].bias.sub_(layers[0].weight @ mean)
         return [torch.cat([one.weight.T, one.bias[None]]).double().numpy() for one in layers]
 
 

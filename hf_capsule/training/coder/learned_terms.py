@@ -56,7 +56,7 @@ class Learner:
         return Note(example, layout, own, phrases)
 
     def learn(self, notes: Sequence[Note]) -> Matcher:
-        """The table's names and earlier terms, with those of the notes, all counted in the notes."""
+        """The table's names, its earlier terms and those of the notes, with their counts."""
         earlier = {(term[0], term[1]): term[3:] for term in self.table.terms}
         pairs = self.names | set(earlier) | {pair for note in notes for pair in self._marked(note)}
         if self.may_save:
@@ -78,9 +78,9 @@ class Learner:
         for span in note.example.spans:
             stems = self._stems(note.example.text[span.start : span.end]).split()
             is_allowed = self.may_save or self.public.issuperset(stems)
-            if span.exact and is_allowed and 0 < len(stems) <= _LONGEST_PHRASE:
-                if self.table.system.is_billable(span.label):
-                    yield " ".join(stems), span.label
+            is_usable = span.exact and self.table.system.is_billable(span.label)
+            if is_usable and is_allowed and 0 < len(stems) <= _LONGEST_PHRASE:
+                yield " ".join(stems), span.label
 
     def _clauses(self, note: Note) -> Iterator[tuple[str, str]]:
         """For each code, the clause that is most like its names."""

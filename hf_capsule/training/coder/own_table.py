@@ -104,6 +104,6 @@ def _add_missing(listed: Listed, uses: Counter[str], corpus: Corpus) -> None:
     shown = some_names(map(quote, missing))
     if 2 * sum(map(uses.__getitem__, missing)) > uses.total():
         raise CapsuleError(f"The labels are neither the table's codes nor its names ({shown}).")
-    if missing:
+    if missing and not corpus.about.titles.keys() >= listed.names.keys():  # not yet adopted
         logger.warning("Added %s labels that the table lacks: %s.", f"{len(missing):,}", shown)
     listed.names.update({label: [corpus.about.titles.get(label, label)] for label in missing})
