@@ -81,7 +81,8 @@ class Coder:
                 kept += own_claims(one)
             else:
                 excuse(one)
-        return list(merged(kept).values())
+        # The judges of a user's own table have already weighed a code's mentions together.
+        return list((merged(kept) if self.guidelines else merged(kept, echo=0)).values())
 
     def _alternatives(self, claims: list[Claim]) -> Iterator[Claim]:
         """What else the words behind each claim may mean."""

@@ -46,13 +46,13 @@ def own_claims(found: Found, weight: float = 1.0) -> Iterator[Claim]:
         yield Claim(code, found.score, weight, [found])
 
 
-def merged(claims: list[Claim]) -> dict[str, Claim]:
+def merged(claims: list[Claim], echo: float = 0.25) -> dict[str, Claim]:
+    """A second mention is an `echo` more evidence, as it may repeat the first one's mistake."""
     by_code: dict[str, Claim] = {}
     for claim in claims:
         if earlier := by_code.get(claim.code):
-            # A second mention is some more evidence, though it may repeat the first one's mistake.
             strong, weak = sorted((earlier.certainty, claim.certainty), reverse=True)
-            earlier.certainty = strong + 0.25 * weak * (1 - strong)
+            earlier.certainty = strong + echo * weak * (1 - strong)
             earlier.weight = max(earlier.weight, claim.weight)
             earlier.mentions += claim.mentions
             earlier.rule = earlier.rule and claim.rule

@@ -1,6 +1,6 @@
 """Finding a table's terms in a text, whole or in part, and describing how well each one fits."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import log1p
@@ -16,7 +16,7 @@ _LEAST_COVER = 0.4  # of a term's weight
 _MOST = 40  # matches in a sentence
 _LONGEST_SENTENCE = 60  # stems
 _FURTHEST = 12  # stems between two that match
-FEATURES = 21  # of a match
+FEATURES = 24  # of a match
 
 
 class Known(NamedTuple):
@@ -33,6 +33,7 @@ class Sentence(NamedTuple):
     stems: list[str]
     words: list[int]  # that each stem is of
     clauses: list[int]  # likewise
+    capitals: list[bool]  # whether that word is in capitals, as an abbreviation is
 
 
 class Match(NamedTuple):
@@ -43,16 +44,17 @@ class Match(NamedTuple):
 
 
 def sentences(layout: Layout, lexicon: Lexicon) -> Iterator[Sentence]:
-    own, clause = Sentence([], [], []), 0
+    own, clause = Sentence([], [], [], []), 0
     for at, word in enumerate([*layout.words, "\n"]):
         clause += word in _CLAUSE_EDGES
         if own.stems and (word in STOPS or len(own.stems) >= _LONGEST_SENTENCE):
             yield own
-            own = Sentence([], [], [])
+            own = Sentence([], [], [], [])
         for stem in filter(None, lexicon.parts(word)):
             own.stems.append(stem)
             own.words.append(at)
             own.clauses.append(clause)
+            own.capitals.append(layout.text[layout.starts[at] : layout.ends[at]].isupper())
 
 
 class Matcher:
@@ -61,7 +63,11 @@ class Matcher:
     def __init__(self, terms: Sequence[Known], uses: dict[str, int]) -> None:
         self.terms, self.uses = terms, uses
         postings = defaultdict(list)
+        self.seen, self.right = Counter[str](), Counter[str]()  # of all of a code's names
         for number, term in enumerate(terms):
+            if term.is_name and term.seen:
+                self.seen[term.code] += term.seen
+                self.right[term.code] += term.right
             for stem in set(term.stems.split()):
                 postings[stem].append(number)
         self.postings = {stem: np.array(own) for stem, own in postings.items()}
@@ -119,6 +125,9 @@ class Matcher:
             log1p(term.seen - term.right),
             (term.right + 0.5) / (term.seen + 1),
             log1p(self.uses.get(term.code, 0)),
+            (self.right[term.code] + 0.5) / (self.seen[term.code] + 1),
+            log1p(len(term.stems) - len(stems)),
+            all(sentence.capitals[first:last]),
         ]
         return Match(sentence.words[first], sentence.words[last - 1] + 1, term.code, features)
 

@@ -23,6 +23,7 @@ _HOPELESS = -5.0  # the first judge's logit below which the second is not asked
 _PUT_FORWARD = 0.05  # the network's score from which a code needs no term
 _LEAST, _OWN_MENTION = 0.01, 0.2  # a match between these is another mention's alternative
 SECOND_FEATURES = FEATURES + 15
+SHARPNESS = 2  # of the soft maximum over a code's matches
 
 Layers = Sequence[np.ndarray]  # each is [inputs + 1, outputs], with its biases last
 #: For each word, the network's scores for the codes, and for the categories, of its mention.
@@ -64,8 +65,8 @@ class TermReader:
         matches = [m for one in sentences(layout, self.lexicon) for m in self.matcher.matches(one)]
         opinions, own = self.opinions(layout, proposals, leaf_vectors)
         rivals = self.among_rivals(matches, self.judges[0], layout, opinions, own)
-        scores = _sigmoid(judge(self.judges[1], features_of(rivals, SECOND_FEATURES)))
-        found = self._mentions(layout, rivals, scores.tolist(), insist)
+        logits = judge(self.judges[1], features_of(rivals, SECOND_FEATURES))
+        found = self._mentions(layout, rivals, _sigmoid(_pooled(rivals, logits)).tolist(), insist)
         if whole and len(found) == 1 and len(layout.words) <= LONE_WORDS:
             is_most = 2 * (found[0].end - found[0].start) >= len(text.strip())
             found[0].is_lone = is_most and found[0].score >= _OWN_MENTION
@@ -162,6 +163,16 @@ class TermReader:
         for match, found in kept:
             found.status = context.status(match.first, match.last)
         return sorted((found for _, found in kept), key=lambda one: one.start)
+
+
+def _pooled(matches: Sequence[Match], logits: np.ndarray) -> np.ndarray:
+    """A code's best match takes the soft maximum of them all, which is what the judges learn."""
+    places = defaultdict(list)
+    for at, match in enumerate(matches):
+        places[match.code].append(at)
+    for own in (own for own in places.values() if len(own) > 1):
+        logits[own[logits[own].argmax()]] = np.logaddexp.reduce(SHARPNESS * logits[own]) / SHARPNESS
+    return logits
 
 
 def _rivalries(matches: Sequence[Match], scores: np.ndarray, categories: list[str]) -> np.ndarray:

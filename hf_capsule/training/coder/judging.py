@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import nn
 from torch.nn import functional as F
 
 from ...codes.tables import Wording
@@ -15,7 +15,7 @@ from ...model.code_table import CODES_FILE, TERMS_FILE
 from ...model.matching import FEATURES, Match
 from ...model.mention_head import log_sums
 from ...model.predictor import Predictor
-from ...model.term_reader import SECOND_FEATURES, TermReader, features_of
+from ...model.term_reader import SECOND_FEATURES, SHARPNESS, TermReader, features_of
 from ..recipe import Recipe
 from .learned_terms import Learner, Note
 from .own_table import fold_of
@@ -115,7 +115,7 @@ def _fit(notes: list[tuple[Note, list[Match]]], width: int) -> list[np.ndarray]:
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, 0.01, total_steps=_STEPS)
     for step in range(_STEPS):
         inputs, own, targets = batches[step % len(batches)]
-        pooled = _soft_max(network(inputs)[:, 0], own, len(targets))
+        pooled = log_sums(SHARPNESS * network(inputs)[:, 0], own, len(targets)) / SHARPNESS
         F.binary_cross_entropy_with_logits(pooled, targets).backward()
         optimizer.step()
         schedule.step()
@@ -124,7 +124,3 @@ def _fit(notes: list[tuple[Note, list[Match]]], width: int) -> list[np.ndarray]:
         layers[0].weight.mul_(scale)
         layers[0].bias.sub_(layers[0].weight @ mean)
         return [torch.cat([one.weight.T, one.bias[None]]).double().numpy() for one in layers]
-
-
-def _soft_max(logits: Tensor, owners: Tensor, count: int) -> Tensor:
-    return log_sums(2 * logits, owners, count) / 2
