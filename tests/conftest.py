@@ -1,6 +1,7 @@
 import os
 
 os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_PROGRESS_BARS="1", OMP_NUM_THREADS="1")
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 os.environ.pop("HF_CAPSULE_DEBUG", None)
 
 import pytest

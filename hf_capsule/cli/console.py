@@ -1,6 +1,7 @@
 """How every command runs: a quiet process of its own, with one-line errors."""
 
 import ctypes
+import gc
 import io
 import logging
 import os
@@ -20,6 +21,7 @@ def run(command: Callable[[], object]) -> None:
     for name, value in _QUIET.items():
         os.environ.setdefault(name, value)
     keep_freed_memory()
+    gc.set_threshold(100_000)  # the default would walk a code table again and again as it loads
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe gets UTF-8, whatever the locale
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     logger = logging.getLogger("hf_capsule")

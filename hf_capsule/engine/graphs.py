@@ -24,6 +24,8 @@ _MOST_THREADS = 8  # the rules run one at a time, so more would only wait
 
 Weights = Mapping[str, np.ndarray]
 
+onnxruntime.disable_telemetry_events()  # in case it was imported before this package
+
 
 def fingerprint(config: Settings, shapes: Mapping[str, tuple[int, ...]]) -> str:
     """Of all that a graph is made from. One with another fingerprint is not used."""
