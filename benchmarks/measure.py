@@ -14,6 +14,7 @@ from typing import Any
 
 import torch
 
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 

@@ -128,3 +128,14 @@ def test_a_long_note_is_read_in_parts_and_loses_no_mention(coder):
     short, long = coder.predict([NOTE, NOTE * 600], Selection(evidence=True))
     found = [(one["text"], one["status"]) for one in long.mentions]
     assert found == 600 * [(one["text"], one["status"]) for one in short.mentions]
+
+
+def test_onnxruntimes_telemetry_never_starts(tmp_path):
+    """It would leave its device's id and its queue of events in the home folder."""
+    script = """import os
+for name in ("ORT_DISABLE_TELEMETRY", "CI", "XDG_CACHE_HOME"):
+    os.environ.pop(name, None)
+import hf_capsule
+hf_capsule.predict(hf_capsule.load("icd10-en", "cpu"), "COPD")"""
+    python("-c", script, env={"HOME": str(tmp_path)})
+    assert not list(tmp_path.iterdir())

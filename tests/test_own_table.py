@@ -167,7 +167,7 @@ def test_lines_labelled_with_names_teach_wordings_with_several_codes(cli, tmp_pa
     draw = random.Random(0)
     rows = []
     for _ in range(90):
-        parts = draw.sample(list(said), draw.randint(1, 2))
+        parts = draw.sample(list(said), draw.randint(1, 4))
         labels = dict.fromkeys(name for part in parts for name in said[part])
         rows.append(
             {"text": draw.choice("左右老新") + "，".join(parts), "labels": ";".join(labels)}
