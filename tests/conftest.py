@@ -2,8 +2,8 @@ import os
 
 os.environ.update(HF_HUB_OFFLINE="1", HF_HUB_DISABLE_PROGRESS_BARS="1", OMP_NUM_THREADS="1")
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-for name in ("HF_CAPSULE_DEBUG", "HF_HUB_ETAG_TIMEOUT"):
-    os.environ.pop(name, None)
+os.environ.pop("HF_CAPSULE_DEBUG", None)
+os.environ.pop("HF_HUB_ETAG_TIMEOUT", None)
 
 import pytest
 from helpers import RECIPE, save_encoder, synthetic_rows, write_csv

@@ -84,11 +84,27 @@ def test_parents_and_synonyms_come_from_a_workbook(tmp_path):
         book.active.append(row)
     book.save(tmp_path / "codes.xlsx")
     listed = read_codes(tmp_path / "codes.xlsx")
-    system = own_system("t", listed, ())
-    assert (system.leaves, system.category("8"), system.spell("G")) == (["7", "8"], "K", "8")
+    system = own_system("t", listed)
+    assert (system.leaves, system.category("8"), system.spell("G")) == (["K", "7", "8"], "K", "8")
     terms = [term.text for term in own_terms(listed, system)]
-    assert terms == ["a, b [c/d]", "a, b", "c", "d", "e", "f", "g", "h"]
-    assert own_system("t", listed, ["K"]).is_billable("K")
+    assert terms == ["group", "a, b [c/d]", "a, b", "c", "d", "e", "f", "g", "h", "a"]
+
+
+def test_chapters_are_no_categories_and_a_parents_name_goes_to_its_plain_child():
+    names = {"IX": "heart", "050": "Failure", "050.1": "Left failure", "050.9": "Failure, other"}
+    parents = {"050": "IX", "050.1": "050", "050.9": "050"}
+    listed = Listed({code: [name] for code, name in names.items()}, parents)
+    system = own_system("t", listed)
+    assert (system.categories, system.spell("50.1")) == (["050"], "050.1")
+    assert [t.code for t in own_terms(listed, system) if t.text.lower() == "failure"] == ["050.9"]
+
+
+def test_a_language_without_rules_is_read_and_named_as_such(cli, tmp_path):
+    path = table(tmp_path / "codes.csv", {"1": "Пневмония", "2": "Язва на стопе", "3": "Астма"})
+    said = cli("train", "--codes", path, "--output", tmp_path / "model", "--epochs", 1)[2]
+    assert "has no rules" in said
+    assert codes(tmp_path / "model", "Пневмония") == {"1"}
+    assert codes(tmp_path / "model", "Боль на руке") == set()
 
 
 @pytest.mark.parametrize(
@@ -96,6 +112,8 @@ def test_parents_and_synonyms_come_from_a_workbook(tmp_path):
     [
         ("code,name\nA,uno\nB,\n", "needs both a code and a name"),
         ("code,name\nA,uno\n", "lists 1 codes"),
+        ("id,text,labels\n1,uno,A\n2,dos,B\n", "give it as --data"),
+        ("Nr;Sigla;Voce\n1;R50;uno\n2;R51;dos\n", "head the right two"),
         ("A1\nB2\n", "a column of codes and a column of names"),
         ("code,name,parent\nA,uno,B\nB,dos,A\n", "its own ancestor"),
     ],
@@ -108,7 +126,7 @@ def test_a_bad_table_is_refused(written, message, tmp_path):
 
 @given(st.sets(st.from_regex(r"[AB1]{1,2}(\.[12]{1,2})?", fullmatch=True), min_size=1))
 def test_every_listed_code_is_one_leaf_of_its_category(listed):
-    system = own_system("t", Listed({code: [f"name {code}"] for code in sorted(listed)}), ())
+    system = own_system("t", Listed({code: [f"name {code}"] for code in sorted(listed)}))
     assert sorted(system.leaves) == sorted(listed)
     own = CodeTable(system)
     for code in listed:
@@ -136,7 +154,8 @@ def test_it_codes_without_the_package(spanish, tmp_path):
     script = f"""import sys
 sys.modules["hf_capsule"] = None
 from transformers import pipeline
-print(pipeline("medical-coding", {str(spanish)!r}, trust_remote_code=True)("Fiebre.")[0]["label"])"""
+code = pipeline("medical-coding", {str(spanish)!r}, trust_remote_code=True)
+print(code("Fiebre.")[0]["label"])"""
     assert python("-c", script, env={"HF_HOME": str(tmp_path)}).stdout.split()[-1] == "101"
 
 
@@ -176,7 +195,7 @@ def test_lines_labelled_with_names_teach_wordings_with_several_codes(cli, tmp_pa
     files = "--codes", table(tmp_path / "codes.csv", CHINESE), "--output", tmp_path / "model"
     code, _, said = cli("train", *recipe, *files, "--data", write_csv(tmp_path / "t.csv", rows))
     assert code == 0
-    assert said.count("Added 1 labels that the table lacks") == 1
+    assert said.count("The table lacks these labels") == 1
     assert codes(tmp_path / "model", "胃癌，血压高，糖尿病，消渴") == {
         "B2",
         "M1",

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -20,8 +20,8 @@ MAX_CODES = 500_000
 _HEADERS = {
     "parent": re.compile("parent|padre|上级|父"),
     "synonyms": re.compile("synonym|sin[oó]nimo|alias|同义|别名"),
-    "name": re.compile("name|title|descri|^term|text|nombre|libell|名称"),
-    "code": re.compile("[ck][oó]d(e|igo)|^icd|^cie|^id$|^label$|编码|代码"),
+    "name": re.compile("name|title|descri|^term|text|nombre|libell|bezeichnung|名称"),
+    "code": re.compile("^[ck][oó]d|code|^icd|^cie|^id$|^label$|编码|代码"),
 }
 _BETWEEN_SYNONYMS = re.compile(r"[;|；\n]")
 _ASIDE = re.compile(r"\s*(?:\[([^]]*)\]|[(（][^)）]*[)）])")
@@ -38,6 +38,8 @@ class Listed:
 
 def read_codes(path: Path) -> Listed:
     rows = read_cells(path)
+    if rows and "text" in (top := set(map(plain, rows[0]))) and top & {"label", "labels"}:
+        raise CapsuleError(f"{path} holds labelled texts, not a table of codes: give it as --data.")
     start, places = _header(rows) or _without_header(rows, path)
     listed = Listed()
     for row in rows[start:]:
@@ -76,15 +78,21 @@ def _without_header(rows: list[list[str]], path: Path) -> tuple[int, dict[str, i
         raise CapsuleError(f"{path} needs a column of codes and a column of names.")
     digits = [[bool(re.search(r"\d", rows[n][at])) for n in full] for at in (0, 1)]
     code = int(sum(digits[1]) > sum(digits[0]))
-    if any(any(row[2:]) for row in rows):
-        logger.warning("%s has no header, so only its first two columns are read.", path.name)
     has_header = not digits[code][0] and all(digits[code][1:])  # in words that we do not know
+    if any(any(row[2:]) for row in rows):
+        if has_header or min(map(sum, digits)) > len(full) / 2:
+            raise CapsuleError(f"{path} has several columns: head the right two `code` and `name`.")
+        logger.warning("%s has no header, so only its first two columns are read.", path.name)
     return full[0] + has_header, {"code": code, "name": 1 - code}
 
 
-def own_system(name: str, listed: Listed, used: Iterable[str]) -> CodeSystem:
-    """A code may be given unless the table names it as a parent and no note `used` it."""
-    parents = listed.parents or _groups(list(listed.names))
+def own_system(name: str, listed: Listed) -> CodeSystem:
+    """Every listed code may be given, but for the chapters above codes that spell their parents."""
+    names, parents = listed.names, listed.parents or _groups(list(listed.names))
+    spelled = {code: parent for code, parent in parents.items() if code.startswith(parent)}
+    if 3 * len(spelled) > len(parents):
+        chapters = set(parents.values()) - set(spelled.values())
+        names, parents = {c: own for c, own in names.items() if c not in chapters}, spelled
     children = defaultdict(list)
     for code, parent in parents.items():
         children[parent].append(code)
@@ -94,14 +102,13 @@ def own_system(name: str, listed: Listed, used: Iterable[str]) -> CodeSystem:
         for child in children.get(code, ()):
             yield from family(child)
 
-    roots = (code for code in dict.fromkeys([*listed.names, *children]) if code not in parents)
+    roots = (code for code in dict.fromkeys([*names, *children]) if code not in parents)
     codes = [code for root in roots for code in family(root)]
     if circular := parents.keys() - set(codes):
         raise CapsuleError(f"The code {quote(min(circular))} is its own ancestor: mend its parent.")
-    titles = {code: listed.names[code][0] if code in listed.names else code for code in codes}
-    given = set(used) if listed.parents else listed.names
+    titles = {code: names[code][0] if code in names else code for code in codes}
     tree = {code: parents[code] for code in codes if code in parents}
-    return CodeSystem(name, "", "", titles, tree, inner=[c for c in children if c in given])
+    return CodeSystem(name, "", "", titles, tree, inner=[c for c in children if c in names])
 
 
 def _groups(codes: list[str]) -> dict[str, str]:
@@ -113,12 +120,22 @@ def _groups(codes: list[str]) -> dict[str, str]:
 
 
 def own_terms(listed: Listed, system: CodeSystem) -> list[Term]:
-    """Each name, also without its asides. Of codes that share a title, the first one has it."""
+    """Each name, also without its asides. Of codes that share a title, one has it.
+
+    "Cholera, unspecified" is also "Cholera", if no other code's name begins so.
+    """
     terms: list[Term] = []
+    heads = defaultdict(list)
     for code in system.leaves:
-        for name in listed.names.get(code, ()):
+        for name in listed.names[code]:
             if name != system.titles[code] or system.spell(name) == code:
                 others = (one for aside in _ASIDE.findall(name) for one in aside.split("/"))
                 spellings = dict.fromkeys([name, _ASIDE.sub("", name), *others])
                 terms += (Term(text, code, 1.0) for text in spellings if text)
-    return terms
+        if code not in system.children:
+            heads[system.titles[code].partition(",")[0].casefold()].append(code)
+    alone = {head: codes[0] for head, codes in heads.items() if len(codes) == 1}
+    named = {term.text.casefold() for term in terms if term.code not in system.children}
+    alone = {head: code for head, code in alone.items() if head not in named}
+    kept = [term for term in terms if term.text.casefold() not in alone]  # a parent's gives way
+    return kept + [Term(head, code, 1.0) for head, code in alone.items()]

@@ -47,9 +47,13 @@ class CodeSystem:
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
-        """A code is known by its title, without its dot, and in any case. The first one wins."""
-        codes = [*self.leaves, *self.titles][::-1]
+        """A code is known by its title, without its dot or leading zeros, and in any case.
+
+        Where that is ambiguous, the first code with none under it wins.
+        """
+        codes = sorted(self.titles, key=self.children.__contains__)[::-1]
         spellings = {self.titles[code].casefold(): code for code in codes}
+        spellings |= {code.lstrip("0").casefold(): code for code in codes}
         spellings |= {code.replace(".", "").casefold(): code for code in codes}
         return spellings | {code.casefold(): code for code in codes}
 

@@ -69,7 +69,7 @@ class TermReader:
         found = self._mentions(layout, rivals, _sigmoid(_pooled(rivals, logits)).tolist(), insist)
         if whole and len(found) == 1 and len(layout.words) <= LONE_WORDS:
             is_most = 2 * (found[0].end - found[0].start) >= len(text.strip())
-            found[0].is_lone = is_most and found[0].score >= _OWN_MENTION
+            found[0].is_lone = is_most and found[0].score >= 0.5
         return found
 
     def opinions(

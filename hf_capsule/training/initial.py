@@ -64,7 +64,8 @@ def build_model(
 def language_of(corpus: Corpus) -> str | None:
     examples = corpus.splits["train"]
     sample = examples[:: 1 + len(examples) // 300]
-    return corpus.about.language or detect_language(example.text for example in sample)
+    found = detect_language(example.text for example in sample) if sample else None
+    return corpus.about.language or found
 
 
 def _config(

@@ -34,7 +34,7 @@ def arrange(corpus: Corpus, recipe: Recipe) -> None:
     if recipe.refit:
         joining, splits["validation"] = hold_out(splits["validation"], seed=0)
         splits["train"] = splits["train"] + joining
-    if len(splits["validation"]) < FEWEST_SCORED:
+    if splits["train"] and len(splits["validation"]) < FEWEST_SCORED:
         splits["validation"] = []
         logger.warning(
             "Fewer than %d rows can validate, so the model gets no score and is not calibrated.",

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 import torch
@@ -36,13 +37,17 @@ def fit_judges(coder: Predictor, recipe: Recipe, corpus: Corpus) -> None:
     names = Wording.unpack(coder.reader.files[TERMS_FILE]).terms
     learner = Learner(table, names, rules, may_save_words(recipe, corpus))
     notes = list(map(learner.read, corpus.splits["train"]))
+    if notes and not learner.may_save:
+        logger.info("To learn the notes' own wordings too, add --set tokenizer.max_words=100000.")
     matcher, judges = learner.learn(notes), table.judges
     if not judges:
         matched = _out_of_fold(learner, notes)
         missing = _ENOUGH_LABELS - sum(len(note.example.labels) for note in notes)
-        made = TableRows(names, rules, (), recipe.training.seed + 1).rows(max(missing, 0))
-        uncounted = learner.learn(())  # made-up rows say nothing of what the notes' counts mean
-        matched += ((note, note.matches(uncounted), True) for note in map(learner.read, made))
+        maker = TableRows(names, rules, (), recipe.training.seed + 1)
+        made = maker.rows(max(missing, 0)) + maker.near_misses(missing // 4)
+        # A name must be known for itself, whether or not the notes have met it.
+        matchers = cycle((matcher, learner.learn(())))
+        matched += ((note, note.matches(next(matchers)), True) for note in map(learner.read, made))
         judges = _both_judges(coder, matched)
     terms = [list(term) for term in matcher.terms]
     if not corpus.about.public:

@@ -56,14 +56,14 @@ class OwnTable:
             old = CodeTable.unpack(Path(base or "", CODES_FILE).read_bytes())
             terms = Wording.unpack(Path(base or "", TERMS_FILE).read_bytes()).terms
             name, listed = old.system.name, _listed_again(old.system, terms)
-        spell = own_system(name, listed, ()).spell
+        spell = own_system(name, listed).spell
         if settings and settings.synonyms:
             for code, names in read_codes(Path(settings.synonyms)).names.items():
                 listed.names.get(spell(code), []).extend(names)
 
         uses = Counter(spell(label) for row in corpus.splits["train"] for label in row.labels)
         _add_missing(listed, uses, corpus)
-        system = own_system(name, listed, [*uses, *old.system.inner])
+        system = own_system(name, listed)
         language = detect_language(list(system.titles.values())[:: 1 + len(system.titles) // 300])
         language = language_of(corpus) if corpus.splits["train"] else language
         rules = built_in_rules(language) or built_in_rules("other") or b""
@@ -85,6 +85,12 @@ class OwnTable:
             return row._replace(labels=labels, spans=tuple(spans))
 
         corpus.splits = {name: list(map(spelled, rows)) for name, rows in corpus.splits.items()}
+        if self.rules == built_in_rules("other"):
+            logger.warning(
+                'This language has no rules for such as "no fever", so every mention will count '
+                "as present until you fill in the model's %s.",
+                RULES_FILE,
+            )
         used = {label for row in chain(*corpus.splits.values()) for label in row.labels}
         corpus.labels, corpus.multi_label = sorted(used) or system.leaves, True
         facts = {"titles": system.titles, "code_system": None, "language": self.language}
@@ -93,7 +99,7 @@ class OwnTable:
 
 def _listed_again(system: CodeSystem, terms: list[Term]) -> Listed:
     listed = Listed(parents=dict(system.parents))
-    listed.names.update({code: [title] for code, title in system.titles.items()})
+    listed.names.update({code: [system.titles[code]] for code in system.leaves})
     for term in terms:
         listed.names[term.code].append(term.text)
     return listed
@@ -105,5 +111,5 @@ def _add_missing(listed: Listed, uses: Counter[str], corpus: Corpus) -> None:
     if 2 * sum(map(uses.__getitem__, missing)) > uses.total():
         raise CapsuleError(f"The labels are neither the table's codes nor its names ({shown}).")
     if missing and not corpus.about.titles.keys() >= listed.names.keys():  # not yet adopted
-        logger.warning("Added %s labels that the table lacks: %s.", f"{len(missing):,}", shown)
+        logger.warning("The table lacks these labels, which were added to it: %s.", shown)
     listed.names.update({label: [corpus.about.titles.get(label, label)] for label in missing})

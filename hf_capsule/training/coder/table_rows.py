@@ -4,7 +4,7 @@ import random
 import string
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, combinations
 
 from ...codes.terms import Term
 from ...corpora.corpus import Example
@@ -36,6 +36,18 @@ class TableRows:
         rows = (joined(kind()) for kind in self.draw.choices(kinds, (3, 2, 5), k=count))
         return [row._replace(labels=[span.label for span in row.spans]) for row in rows]
 
+    def near_misses(self, count: int) -> list[Example]:
+        """Names with another word in place of their longest, or of half: they are no code's."""
+        rows = []
+        for term in self.draw.choices(self.terms, k=max(count, 0)):
+            words = WORD.findall(term.text)
+            longest = sorted(words, key=len, reverse=True)[: max(len(words) // 2, 1)]
+            words = [self._filler() if word in longest else word for word in words]
+            runs = (words[first:last] for first, last in combinations(range(len(words) + 1), 2))
+            if self.whole_names.isdisjoint(self.space.join(run).casefold() for run in runs):
+                rows.append(Example("", self.space.join(words), []))
+        return rows
+
     def _mention(self) -> Piece:
         draw = self.draw
         text, code = draw.choices(self.terms, cum_weights=self.turns)[0][:2]
@@ -45,7 +57,7 @@ class TableRows:
             text = misspelt(text, draw)
         elif chance < 0.3 and len(words) > 2:
             shorter, longer = (
-                words[:at] + words[at + 1 :],
+                words[:at] + words[at + 1 :] if len(words) > 3 else words,
                 [*words[:at], self._filler(), *words[at:]],
             )
             changed = self.space.join(draw.choice((shorter, longer, words[at:] + words[:at])))
