@@ -17,7 +17,7 @@ from ..recipe import Mentions, Recipe
 from ..sources import RowSet
 from .alignment import with_spans
 from .frames import ROW, sentences
-from .learned_terms import Learner, with_matched_spans
+from .learned_terms import Learner, as_labelled, with_matched_spans
 from .material import Material
 from .own_table import OwnTable, fold_of, has_own_table
 from .synthesis import Synthesis
@@ -66,7 +66,9 @@ def _prepare_own(
     own = OwnTable.of(recipe, corpus)
     start = _build(corpus, recipe, own.table, own.files(), [term.text for term in own.names])
     learner = Learner(own.table, own.names, start.reader.rules, may_save=True)  # nothing is saved
-    examples = corpus.splits["train"]
+    examples = as_labelled(
+        corpus.splits["train"], start.reader.rules, recipe.training.labels_include_denied
+    )
     read = [learner.read(e) for at, e in enumerate(examples) if fold_of(at) or own.table.judges]
     matcher = learner.learn(read)
     notes = [with_matched_spans(note, matcher) for note in read]

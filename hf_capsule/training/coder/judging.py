@@ -18,7 +18,7 @@ from ...model.mention_head import log_sums
 from ...model.predictor import Predictor
 from ...model.term_reader import SECOND_FEATURES, SHARPNESS, TermReader, features_of
 from ..recipe import Recipe
-from .learned_terms import Learner, Note
+from .learned_terms import Learner, Note, as_labelled
 from .own_table import fold_of
 from .table_rows import TableRows
 
@@ -36,7 +36,8 @@ def fit_judges(coder: Predictor, recipe: Recipe, corpus: Corpus) -> None:
     table, rules = coder.coder.table, coder.reader.rules
     names = Wording.unpack(coder.reader.files[TERMS_FILE]).terms
     learner = Learner(table, names, rules, may_save_words(recipe, corpus))
-    notes = list(map(learner.read, corpus.splits["train"]))
+    examples = as_labelled(corpus.splits["train"], rules, recipe.training.labels_include_denied)
+    notes = list(map(learner.read, examples))
     if notes and not learner.may_save:
         logger.info("To learn the notes' own wordings too, add --set tokenizer.max_words=100000.")
     matcher, judges = learner.learn(notes), table.judges

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...codes.terms import Term
 from ...corpora.corpus import Example, Marked
 from ...model.code_table import CodeTable
+from ...model.context import without_absent
 from ...model.layout import Layout
 from ...model.lexicon import Lexicon
 from ...model.matching import Known, Match, Matcher, Sentence, sentences
@@ -121,6 +122,14 @@ def _mined(notes: Sequence[Note]) -> Iterator[tuple[str, str]]:
             if is_sure or having[phrase] & unexplained:
                 unexplained -= having[phrase]
                 yield phrase, code
+
+
+def as_labelled(examples: list[Example], rules: Rules, include_denied: bool) -> list[Example]:
+    """Without what the labels pass over, so that "no fever" does not count against "fever"."""
+    return [
+        row if include_denied or row.spans else row._replace(text=without_absent(row.text, rules))
+        for row in examples
+    ]
 
 
 def with_matched_spans(note: Note, matcher: Matcher) -> Example:
