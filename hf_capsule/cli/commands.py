@@ -12,6 +12,7 @@ import hf_capsule
 from ..errors import CapsuleError
 from ..tables.columns import Columns
 from . import printing
+from .console import keep_freed_memory
 
 logger = logging.getLogger(__name__)
 
@@ -63,6 +64,7 @@ def _label(arguments: Namespace, evidence: bool) -> None:
 def train(arguments: Namespace) -> None:
     from ..training.recipe import load_recipe
 
+    keep_freed_memory()
     settings: dict[str, object] = dict(arguments.set)
     if arguments.vectors:
         settings |= {"start_from": None, "vectors": {"source": "file", "name": arguments.vectors}}
@@ -112,6 +114,7 @@ def evaluate(arguments: Namespace) -> None:
 
 
 def compare(arguments: Namespace) -> None:
+    keep_freed_memory()
     report = hf_capsule.compare(
         arguments.data,
         arguments.output,

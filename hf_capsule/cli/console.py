@@ -20,7 +20,6 @@ def run(command: Callable[[], object]) -> None:
     """`HF_CAPSULE_DEBUG=1` shows an error's traceback."""
     for name, value in _QUIET.items():
         os.environ.setdefault(name, value)
-    keep_freed_memory()
     gc.set_threshold(100_000)  # the default would walk a code table again and again as it loads
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe gets UTF-8, whatever the locale
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")

@@ -64,9 +64,13 @@ class OnnxEngine:
     """A large encoder shares out each product among the cores. A small one runs on each apart."""
 
     def __init__(self, graphs: Graphs, weights: Weights, config: Settings) -> None:
-        self.graphs, self.weights, self.config = graphs, weights, config
+        self.graphs, self.config = graphs, config
+        self.weights = {
+            name: one.astype(np.float32) if one.dtype == np.float16 else one
+            for name, one in weights.items()
+        }
         self.is_large = config.encoder == "pretrained"
-        self._sessions: dict[str, tuple[Any, list[str]]] = {}
+        self._sessions: dict[str, tuple[Any, list[str], object]] = {}
         self._opening = threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -74,25 +78,28 @@ class OnnxEngine:
 
     @property
     def threads(self) -> int:
-        return 1 if self.is_large else min(cores(), _MOST_THREADS)
+        """One more than the cores, since one is often waiting for the interpreter."""
+        return 1 if self.is_large or cores() == 1 else min(cores() + 1, _MOST_THREADS)
 
     def run(self, task: str, *arrays: np.ndarray) -> list[np.ndarray]:
         with self._opening:
             if task not in self._sessions:
                 self._sessions[task] = self._open(task)
-        session, names = self._sessions[task]
+        session, names, _ = self._sessions[task]
         return session.run(None, {name: arrays[int(name[-1])] for name in names})
 
-    def _open(self, task: str) -> tuple[Any, list[str]]:
+    def _open(self, task: str) -> tuple[Any, list[str], object]:
+        """The session, the names of its inputs, and what must live as long as it does."""
         options, names = onnxruntime.SessionOptions(), self.graphs.needs[task]
         options.intra_op_num_threads = cores() if self.is_large else 1
         options.enable_mem_pattern = False  # it would keep a plan for each shape of batch
         options.log_severity_level = 4
-        stored = (self.weights[name.removeprefix("model.")] for name in names)
-        arrays = [one.astype(np.float32) if one.dtype == np.float16 else one for one in stored]
+        arrays = (self.weights[name.removeprefix("model.")] for name in names)
         values = list(map(onnxruntime.OrtValue.ortvalue_from_numpy, arrays))
-        options.add_external_initializers(names, values)
+        options.add_external_initializers(names, values)  # copied, for the graph's optimiser
+        for name, value in zip(names, values, strict=True):
+            options.add_initializer(name, value)  # and from then on shared with us
         session = onnxruntime.InferenceSession(
             self.graphs.graphs[task], options, ["CPUExecutionProvider"]
         )
-        return session, [one.name for one in session.get_inputs()]
+        return session, [one.name for one in session.get_inputs()], values

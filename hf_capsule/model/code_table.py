@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, field
 from functools import cache, cached_property
 from typing import Any
@@ -15,13 +15,21 @@ CODES_FILE, TERMS_FILE = "codes.json.gz", "terms.json.gz"
 def covers(ranges: Iterable[str], code: str) -> bool:
     """Whether any of such as `I50`, `I50.2` and `I00-I09` takes in the code."""
     starts, spans = _parsed(tuple(ranges))
-    return code.startswith(starts) or any(a <= code and code[: len(b)] <= b for a, b in spans)
+    return code.startswith(starts) or any(low <= code < high for low, high in spans)
+
+
+def covered(ranges: Iterable[str], codes: Collection[str]) -> list[str]:
+    """The same for many codes at once: those that are taken in."""
+    starts, spans = _parsed(tuple(ranges))
+    within = {code for low, high in spans for code in codes if low <= code < high}
+    return [code for code in codes if code.startswith(starts) or code in within]
 
 
 @cache
 def _parsed(ranges: tuple[str, ...]) -> tuple[tuple[str, ...], list[tuple[str, str]]]:
+    """Their first codes, and bounds for those that have a last. `~` sorts after all under it."""
     parts = [one.partition("-") for one in ranges]
-    return tuple(part[0] for part in parts), [(first, last) for first, _, last in parts if last]
+    return tuple(part[0] for part in parts), [(low, f"{last}~") for low, _, last in parts if last]
 
 
 def pack(value: object) -> bytes:

@@ -50,7 +50,11 @@ class Context:
             self._in_mention[first:last] = b"\1" * (last - first)
         self._ranks = bytearray(len(self.words))
         self._cues = list(self._find_cues())
-        self._starting = {cue.first: cue for cue in self._cues}
+        #: For each cue, by its first word, the statuses that it is an edge of.
+        self._edges = {
+            cue.first: [status for status, action in cue.meanings if action == "ends"]
+            for cue in self._cues
+        }
         self._ending = {cue.last: cue for cue in self._cues}
         self._answers = {cue.first for cue in self._cues if self._is_answer(cue)}
         #: For each status and action, how far it has been carried, so that no word is read twice.
@@ -105,7 +109,7 @@ class Context:
                     for at in range(section.content + 1, following.first)
                     if self.words[at - 1] == "."
                 )
-                edges = (at for at in opening if self._ends(self._starting.get(at), status))
+                edges = (at for at in opening if self._is_edge(at, status))
                 self._mark((section.first, next(edges, following.first)), status)
 
     def _is_answer(self, cue: Cue) -> bool:
@@ -135,10 +139,9 @@ class Context:
             return self._backward(cue, status, action), cue.first
         return 0, 0
 
-    def _ends(self, cue: Cue | None, status: str) -> bool:
-        return cue is not None and any(
-            action == "ends" and own in (status, "any") for own, action in cue.meanings
-        )
+    def _is_edge(self, word: int, status: str) -> bool:
+        ended = self._edges.get(word, ())
+        return status in ended or "any" in ended
 
     def _forward(self, cue: Cue, status: str, action: str) -> int:
         start = cue.last + (self.layout.word(cue.last) in (":", "-"))
@@ -152,7 +155,7 @@ class Context:
                 depth += (word == "(") - (word == ")")
                 if word in STOPS or word == "\t" or depth < 0:
                     break
-                if not depth and self._ends(self._starting.get(end), status):
+                if not depth and end in self._edges and self._is_edge(end, status):
                     break
                 if word == ":" and (
                     action == "item_after" or self.layout.word(end + 1) in self.rules.answers
@@ -172,7 +175,7 @@ class Context:
         )
         if is_item and not has_or and item_end is not None:
             return item_end
-        self._reached[status, action] = end if end < limit else 0
+        self._reached[status, action] = end if end < limit else end - _REACH // 2
         return end
 
     def _lines_under(self, line_break: int, status: str) -> int:
@@ -185,7 +188,7 @@ class Context:
             belongs = layout.is_bulleted(end + 1) if bulleted else 0 < len(line) < 8
             if not belongs or ":" in line or layout.section_at(end + 1) != layout.section_at(end):
                 break
-            if not bulleted and self._ends(self._starting.get(end + 1), status):
+            if not bulleted and self._is_edge(end + 1, status):
                 break
             end += 1 + len(line)
         return end
@@ -207,7 +210,7 @@ class Context:
                     break
                 if previous and (
                     previous.first in self._answers
-                    or (action != "answer" and self._ends(previous, status))
+                    or (action != "answer" and self._is_edge(previous.first, status))
                 ):
                     break
             start -= 1

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from .code_table import CodeTable, covers
+from .code_table import CodeTable, covered, covers
 from .mentions import MentionReader
 from .proposals import Found
 from .rules import Rules
@@ -230,19 +230,20 @@ class Guidelines:
     def _drop_vague(self, claims: dict[str, Claim]) -> None:
         """ "The fracture" and "knee pain" are the ones that the note names more fully elsewhere."""
         firm = [claim for claim in claims.values() if claim.certainty >= _FIRM and not claim.rule]
-        for code, claim in list(claims.items()):
-            scope = self.vague_scope(code)
-            for other in firm:
-                if (
-                    other is not claim
-                    and other.code in claims
-                    and not claim.rule
-                    and self._says_more(other, claim, scope)
-                ):
+        by_letter = defaultdict(list)
+        for claim in firm:
+            by_letter[claim.code[0]].append(claim)
+        for code, claim in [pair for pair in claims.items() if not pair[1].rule]:
+            scope, own = self.vague_scope(code), {one.stems for one in claim.mentions}
+            is_general = code in self.rules["vaguest"] or self.is_a("general", code)
+            for other in firm if is_general else by_letter[code[0]]:
+                is_other = other is not claim and other.code in claims
+                if is_other and self._says_more(other, claim, scope, own):
                     self._drop(claims, code, "", other)
                     break
 
-    def _says_more(self, other: Claim, claim: Claim, scope: str) -> bool:
+    def _says_more(self, other: Claim, claim: Claim, scope: str, own: set[frozenset[str]]) -> bool:
+        """`own` has the stems of each of the claim's mentions."""
         if other.code.startswith(scope):
             return (
                 other.weight >= claim.weight
@@ -254,13 +255,10 @@ class Guidelines:
                 other.score >= claim.score * _FIRM
                 and other.code[0] in self.rules["vaguest"][claim.code]
             )
-        own, fuller = {one.stems for one in claim.mentions}, {one.stems for one in other.mentions}
-        is_kin = other.code[0] == claim.code[0] or self.is_a("general", claim.code)
-        return (
-            is_kin
-            and not self.is_a("additional", claim.code)
-            and all(any(stems and stems < more for more in fuller) for stems in own)
-        )
+        for stems in own:
+            if not stems or not [one for one in other.mentions if stems < one.stems]:
+                return False
+        return not self.is_a("additional", claim.code)
 
     def _combine(self, claims: dict[str, Claim]) -> None:
         """Conditions whose link the ICD presumes have one code together."""
@@ -270,13 +268,9 @@ class Guidelines:
         for rule in self.combinations:
             if not any(first[:3] in starts for first in rule["when"][0]):
                 continue
-            free = [
-                claim for code, claim in firm.items() if code not in replaced or rule.get("several")
-            ]
-            parts = [
-                next((c for c in free if covers(ranges, c.code)), None) for ranges in rule["when"]
-            ]
-            chosen = [part for part in parts if part]
+            free = [code for code in firm if code not in replaced or rule.get("several")]
+            parts = [covered(ranges, free) for ranges in rule["when"]]
+            chosen = [firm[codes[0]] for codes in parts if codes]
             if (
                 len({id(part) for part in chosen}) < len(parts)
                 or rule["give"] not in self.system.titles
@@ -306,7 +300,7 @@ class Guidelines:
     def _drop_explained(self, claims: dict[str, Claim]) -> None:
         for cause in [claim for claim in claims.values() if claim.score >= _FIRM]:
             symptoms = self.explains(cause.code)
-            for code in [code for code in claims if symptoms and covers(symptoms, code)]:
+            for code in covered(symptoms, claims) if symptoms else ():
                 if code != cause.code and cause.code in claims:
                     self._drop(claims, code, f"it is a usual symptom of {cause.code}")
 
@@ -314,10 +308,8 @@ class Guidelines:
         """Of two codes that Excludes1 parts, the one that the note points to stays."""
         for code, claim in sorted(claims.items(), key=lambda item: item[1].support):
             barred = self.table.excluded_by(str(self.system.nearest(code)))
-            for other in [
-                c for c in claims.values() if barred and c is not claim and covers(barred, c.code)
-            ]:
-                if other.code not in claims or code not in claims:
+            for other in [claims[one] for one in covered(barred, claims)] if barred else ():
+                if other is claim or other.code not in claims or code not in claims:
                     continue
                 yields = other.score < min(_FIRM, claim.score) or (
                     self.is_a("symptoms", other.code)

@@ -23,7 +23,7 @@ _COMMON_WORDS = {
         she his her this that who any than over under no a an as be been patient patients denies
         history pain years old age aged male female women men pregnant pregnancy smoker smokers
         consent disease healthy adult adults children cancer left right acute chronic non per met
-        die links""",
+        die links von""",
     "es": """de la el los las del con por para sin una que se y en no a al es su años niega paciente
         dolor fiebre tos refiere presenta acude antecedentes enfermedad aguda agudo crónica crónico
         izquierda izquierdo derecha derecho hipertensión hipertension insuficiencia neumonía

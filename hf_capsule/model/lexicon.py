@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 from .rules import LETTERS, Rules
 
@@ -100,7 +101,7 @@ class Lexicon:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return frozenset(" ".join(self.codes).split())
+        return frozenset(chain.from_iterable(map(str.split, self.codes)))
 
     def _by_shortened(self, letter: str) -> dict[str, list[str]]:
         if letter not in self._near:

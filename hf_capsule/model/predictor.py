@@ -111,7 +111,8 @@ class Predictor:
         """A prediction for each text, in order. A blank or foreign text gets no label."""
         selection = selection or Selection()
         for number, text in enumerate(texts, 1):
-            self.reader.check_length(text, number)
+            if selection.criteria or len(texts) > 1 or not isinstance(text, str):
+                self.reader.check_length(text, number)  # one alone is checked as it is cut
         if selection.criteria:
             if self.config.multi_label:
                 raise CapsuleError(
