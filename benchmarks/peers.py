@@ -17,7 +17,7 @@ from hf_capsule.model.batching import pad_rows
 
 Labeller = Callable[[list[str]], Sequence[object]]
 _MINILM = "Xenova/all-MiniLM-L6-v2"
-_CHUNK, _BATCH_TOKENS = 128, 1024  # the fastest of 128 to 512, and of 256 to 4,096
+_CHUNK, _BATCH_TOKENS = 128, 256  # for each core: the fastest of 128 to 512, and of 256 to 4,096
 
 
 def in_batches(graph: Path | str, rows: list[list[int]], pool: Callable[..., Any]) -> np.ndarray:
@@ -26,7 +26,7 @@ def in_batches(graph: Path | str, rows: list[list[int]], pool: Callable[..., Any
     order = sorted(range(len(rows)), key=lambda row: -len(rows[row]))
     found, start = [], 0
     while start < len(order):
-        size = max(_BATCH_TOKENS // max(len(rows[order[start]]), 1), 1)
+        size = max(cores() * _BATCH_TOKENS // max(len(rows[order[start]]), 1), 1)
         ids = pad_rows([rows[row] for row in order[start : start + size]])
         given = {"input_ids": ids, "attention_mask": ids.clip(max=1), "token_type_ids": 0 * ids}
         inputs = {one.name: given[one.name] for one in session.get_inputs()}

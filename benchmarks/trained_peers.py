@@ -17,7 +17,7 @@ from hf_capsule.studies.baseline import TfidfSvm
 from hf_capsule.training.extra import with_extra_examples
 from hf_capsule.training.recipe import load_recipe
 
-_FASTTEXT = {"wordNgrams": 3, "epoch": 50, "lr": 0.5, "dim": 100}  # the best of a small sweep
+_FASTTEXT = {"wordNgrams": 3, "epoch": 25, "lr": 1.0, "dim": 50}  # the best of three tried
 
 
 def _ours(corpus: Corpus, folder: Path) -> Labeller:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-_CHUNK_ROWS, _CHUNK_CHARACTERS = 8192, 1_000_000
+_CHUNK_ROWS, _CHUNK_CHARACTERS = 4096, 1_000_000
 
 
 class Result(NamedTuple):

@@ -82,6 +82,7 @@ class Guidelines:
             }
             for first, second, code in table.combinations
         ]
+        self._symptom_table = cache(self._symptoms_under)
         self.explains = cache(self._explained_by)
         self.vague_scope = cache(self._vague_scope)
 
@@ -289,13 +290,13 @@ class Guidelines:
             claims.pop(code, None)
 
     def _explained_by(self, code: str) -> list[str]:
-        table = self.rules["explained_symptoms"].items()
-        return [
-            one
-            for causes, symptoms in table
-            if covers(causes.split(), code)
-            for one in symptoms.split()
-        ]
+        table = self._symptom_table(code[0])
+        return [one for causes, symptoms in table if covers(causes, code) for one in symptoms]
+
+    def _symptoms_under(self, letter: str) -> list[tuple[list[str], list[str]]]:
+        """The rows of causes and their symptoms that may hold for a code with this letter."""
+        rows = ((a.split(), b.split()) for a, b in self.rules["explained_symptoms"].items())
+        return [row for row in rows if any(c[0] <= letter <= c.split("-")[-1][0] for c in row[0])]
 
     def _drop_explained(self, claims: dict[str, Claim]) -> None:
         for cause in [claim for claim in claims.values() if claim.score >= _FIRM]:

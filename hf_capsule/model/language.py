@@ -46,7 +46,7 @@ _COMMON_WORDS = {
 _COMMON = {language: frozenset(words.split()) for language, words in _COMMON_WORDS.items()}
 _ALL_COMMON = frozenset().union(*_COMMON.values())
 _FOREIGN = {language: _ALL_COMMON - words for language, words in _COMMON.items()}
-_SAMPLE = 1000  # characters
+_SAMPLE = 600  # characters
 _HAN = re.compile(r"[\u3400-\u9fff]")
 # Cyrillic to Georgian, kana and hangul. Greek counts in runs alone, as its letters name things.
 _OTHER_SCRIPT = re.compile(r"[\u0400-\u10ff]+|[\u3041-\u30fa\uac00-\ud7af]|[\u0386-\u03ce]{4,}")

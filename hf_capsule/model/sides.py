@@ -1,5 +1,7 @@
 """A code's left, right and bilateral siblings, which their titles tell apart."""
 
+from functools import cache
+
 from .code_table import CodeTable
 from .lexicon import Lexicon
 from .rules import Rules
@@ -12,6 +14,7 @@ class Sides:
         self.table, self.lexicon, self.words = table, lexicon, rules.side_words
         self.elsewhere = rules.guidelines["sided_codes"]
         self._siblings: dict[str, dict[str | None, str]] = {}
+        self._title = cache(self._read_title)
 
     def of(self, stems: list[str]) -> str | None:
         """`left`, `right` or `both`, if the words name a side."""
@@ -36,6 +39,6 @@ class Sides:
                 best[side] = max(rank, best.get(side, rank))
         return {side: rank[2] for side, rank in best.items()} | {self._title(leaf)[0]: leaf}
 
-    def _title(self, code: str) -> tuple[str | None, set[str]]:
+    def _read_title(self, code: str) -> tuple[str | None, set[str]]:
         stems = self.lexicon.stems(self.table.system.titles[code])
         return self.of(stems), set(stems) - self.words.keys()
