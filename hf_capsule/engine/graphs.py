@@ -18,7 +18,7 @@ import onnxruntime
 from ..model.settings import ARCHITECTURE, Settings
 
 GRAPHS_FILE = "graphs.zip"
-_VERSION = 1  # of what `model/tasks.py` takes and gives
+_VERSION = 2  # of what `model/tasks.py` takes and gives
 _BUILT_IN = (*ARCHITECTURE, "logit_scale", "logit_shift", "problem_type", "int8", "num_labels")
 _MOST_THREADS = 8  # the rules run one at a time, so more would only wait
 

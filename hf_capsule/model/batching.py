@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 # A CPU is fastest on what stays in its cache, and a GPU on much at once.
-_PORTION_CHARACTERS = {False: 12_000, True: 4_000_000}
+_PORTION_CHARACTERS = {False: 24_000, True: 4_000_000}
 _BATCH_TOKENS = {False: 2_048, True: 131_072}
 
 

@@ -1,5 +1,6 @@
 """Texts in, labels out: the one path behind the commands, the Python functions and the pipeline."""
 
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -121,7 +122,9 @@ class Predictor:
             each = partial(self.predict, selection=replace(selection, criteria=False))
             return read_criteria(texts, each, partial(self.predict, selection=Selection(top_k=2)))
         if self.is_coder:
-            label = partial(self._code, selection=selection, vectors=self.leaf_vectors())
+            label = partial(
+                self._code, selection=selection, vectors=self.leaf_vectors(), turn=threading.Lock()
+            )
         else:
             selection.check_without_mentions(self.config)
             label = partial(self._score, selection=selection)
@@ -179,15 +182,19 @@ class Predictor:
         return found
 
     def _code(
-        self, texts: list[str], selection: Selection, vectors: LeafVectors
+        self, texts: list[str], selection: Selection, vectors: LeafVectors, turn: "threading.Lock"
     ) -> list[Prediction]:
         insist, coder = selection.top_k is not None, self.coder
-        return [
-            coder.predict(
-                text, coder.reader.read(text, *own, vectors, insist), selection, self.config
+        proposed = list(self.propose(texts, insist))
+        with turn:  # threads that shared the interpreter would all finish, and then wait, together
+            found = (
+                coder.reader.read(t, *own, vectors, insist)
+                for t, own in zip(texts, proposed, strict=True)
             )
-            for text, own in zip(texts, self.propose(texts, insist), strict=True)
-        ]
+            return [
+                coder.predict(*pair, selection, self.config)
+                for pair in zip(texts, found, strict=True)
+            ]
 
     def propose(self, texts: Sequence[str], insist: bool = False) -> Iterator[Proposed]:
         """What a coder's network makes of each text."""

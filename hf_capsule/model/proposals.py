@@ -79,7 +79,7 @@ def propose(
     outputs: list[np.ndarray], texts: list[Tokens], names: dict[int, str], insist: bool
 ) -> list[Proposed]:
     """From the `mentions` task. If we `insist`, even very unlikely categories are kept."""
-    chances, is_mention, spans, wholes, categories, shares, queries = outputs
+    chances, spans, wholes, categories, shares, queries = outputs
     counts = (shares >= (0 if insist else _LEAST_SHARE) * shares[:, :1]).sum(1).tolist()
     likeliest = [
         [(names[at], share) for at, share in zip(ids[:count], own, strict=False)]
@@ -88,16 +88,16 @@ def propose(
     edges = np.pad(spans, ((0, 0), (1, 1)))
     rows, firsts = np.nonzero((spans > 0) & (spans != edges[:, :-2]))
     lasts = np.nonzero((spans > 0) & (spans != edges[:, 2:]))[1]
-    sums = np.bincount(spans.ravel(), (chances * is_mention).ravel())[1:]
-    means = sums / (lasts + 1 - firsts)
+    numbers = spans[rows, firsts]
+    means = np.bincount(spans.ravel(), chances.ravel())[numbers] / (lasts + 1 - firsts)
 
     found: list[list[Proposal]] = [[] for _ in texts]
-    places = zip(rows.tolist(), firsts.tolist(), lasts.tolist(), means.tolist(), strict=True)
-    for span, (row, first, last, mean) in enumerate(places, 1):
-        words, own = texts[row].word_offsets, likeliest[span] if mean else []
-        found[row].append(
-            Proposal(words.item(first, 0), words.item(last, 1), mean, own, queries[span])
-        )
+    places = (part.tolist() for part in (numbers, rows, firsts, lasts, means))
+    for span, row, first, last, mean in zip(*places, strict=True):
+        words = texts[row].word_offsets
+        opinion = (mean, likeliest[span]) if span < len(likeliest) else (0.0, [])
+        start, end = words.item(first, 0), words.item(last, 1)
+        found[row].append(Proposal(start, end, *opinion, queries[span]))
     return [
         (proposals, Proposal(0, 0, chance, likeliest[span], queries[span]) if span else None)
         for proposals, chance, span in zip(

@@ -57,29 +57,36 @@ def _shares(strengths: Tensor) -> Tensor:
 
 
 def mentions(model: "Model", ids: Tensor, word_ids: Tensor) -> tuple[Tensor, ...]:
-    """A coder's spans: its mentions, its faint hints of others, and all of each short text.
+    """A coder's spans: its mentions, then all of each short text, then faint hints of others.
 
-    Only their positions vote. For each position [B, T] it gives its chance of being in a mention,
-    whether it is taken to be, and its span; for each text [B], the span of all of it; and for each
-    span, its likeliest categories, their shares, and its query for their leaves. Span 0 is none.
+    Only their positions vote. It gives each position's chance of being in a mention, and its span
+    [B, T]; each text's span [B]; the likeliest categories and their shares, for all but the hints;
+    and each span's query for the leaves. Span 0 is none.
     """
     head, labels = model.capsule.head, model.capsule.labels.weight
     text = model.capsule.encode(ids, word_input_ids=word_ids)[0]
     found, chances = head.find(text)
-    runs = torch.where(found > 0, found, -(chances > _FAINT).long())
-    begins = (runs != 0) & (runs != F.pad(runs, (1, 0))[:, :-1])
-    spans = begins.flatten().long().cumsum(0).view_as(runs) * (runs != 0)
+    faint = (found == 0) & (chances > _FAINT)
     is_short = (text.mask.sum(1) <= SHORT_TOKENS) & text.mask[:, 0]
+    spans = _numbered(found)
     wholes = (spans.max() + is_short.long().cumsum(0)) * is_short
+    firm = spans.max() + is_short.sum()
+    spans = spans + (firm + _numbered(faint.long())) * faint
 
     owners = torch.cat([spans.flatten(), (wholes[:, None] * text.mask).flatten()])
     voting = F.pad(owners[1:], (1, 0), value=1).nonzero()[:, 0]  # never none
     places = voting % spans.flatten().shape[0]
     votes = head.votes(text.states.flatten(0, 1)[places], text.vectors.flatten(0, 1)[places])
     capsules = head.route(votes, owners[voting], owners.max() + 1, labels)
-    shares = model.readout.log_shares(capsules, labels)[:, :-1]
+    shares = model.readout.log_shares(capsules[: firm + 1], labels)[:, :-1]
     best, categories = shares.topk(min(_CATEGORIES, model.config.num_labels))
-    return chances, found > 0, spans, wholes, categories, best.exp(), head.leaves.queries(capsules)
+    return chances, spans, wholes, categories, best.exp(), head.leaves.queries(capsules)
+
+
+def _numbered(runs: Tensor) -> Tensor:
+    """Each run of one number other than 0, counted through the whole batch from 1."""
+    begins = (runs != 0) & (runs != F.pad(runs, (1, 0))[:, :-1])
+    return begins.flatten().long().cumsum(0).view_as(runs) * (runs != 0)
 
 
 def leaves(model: "Model", which: Tensor) -> tuple[Tensor, ...]:
