@@ -95,9 +95,9 @@ def propose(
     places = (part.tolist() for part in (numbers, rows, firsts, lasts, means))
     for span, row, first, last, mean in zip(*places, strict=True):
         words = texts[row].word_offsets
-        opinion = (mean, likeliest[span]) if span < len(likeliest) else (0.0, [])
+        chance, own = (mean, likeliest[span]) if span < len(likeliest) else (0.0, [])
         start, end = words.item(first, 0), words.item(last, 1)
-        found[row].append(Proposal(start, end, *opinion, queries[span]))
+        found[row].append(Proposal(start, end, chance, own, queries[span]))
     return [
         (proposals, Proposal(0, 0, chance, likeliest[span], queries[span]) if span else None)
         for proposals, chance, span in zip(
