@@ -12,10 +12,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-import torch
-
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 
 
 def timed(work: Callable[[], Any], repeats: int = 3, warm: bool = True) -> tuple[float, Any]:
@@ -24,8 +21,6 @@ def timed(work: Callable[[], Any], repeats: int = 3, warm: bool = True) -> tuple
     for _ in range(warm + repeats):
         start = time.perf_counter()
         result = work()
-        if DEVICE == "cuda":
-            torch.cuda.synchronize()
         times.append(time.perf_counter() - start)
     return median(times[warm:]), result
 
@@ -45,16 +40,6 @@ def on_cores(count: int) -> Iterator[None]:
         yield
     finally:
         os.sched_setaffinity(0, own)
-
-
-def peak_memory() -> float:
-    """This process's peak so far, in GB."""
-    if DEVICE == "cuda":
-        return torch.cuda.max_memory_allocated() / 1e9
-    with open("/proc/self/status") as status:  # noqa: PTH123
-        return (
-            next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) * 1024 / 1e9
-        )
 
 
 def python_command(script: str, *arguments: Any) -> tuple[float, float]:

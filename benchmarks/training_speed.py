@@ -8,7 +8,7 @@ from typing import Any
 import direct
 import numpy as np
 import torch
-from measure import DEVICE, apart, compare, hf_capsule_command, peak_memory, timed
+from measure import apart, compare, hf_capsule_command, timed
 from torch.nn import functional as F
 
 import hf_capsule
@@ -18,6 +18,21 @@ from hf_capsule.loading import read_record
 from hf_capsule.training.recipe import load_recipe
 
 RECIPE, BATCH, LABELS, VOCABULARY = "mimic3-bicapsnet-le", 16, 344, 20_000
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+
+
+def finished(results: list[torch.Tensor]) -> list[torch.Tensor]:
+    """A GPU works in the background, and the clock must wait for it."""
+    if DEVICE == "cuda":
+        torch.cuda.synchronize()
+    return results
+
+
+def peak_memory() -> float:
+    """This process's peak so far, in GB."""
+    if DEVICE == "cuda":
+        return torch.cuda.max_memory_allocated() / 1e9
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e9
 
 
 def paper_mask() -> torch.Tensor:
@@ -43,7 +58,7 @@ def _route(ours: bool) -> tuple[float, float, list[np.ndarray]]:
 
     def work() -> list[torch.Tensor]:
         capsules = route(inputs, weight, mask, 3)[0]
-        return [capsules.detach(), *torch.autograd.grad(capsules.sum(), weight)]
+        return finished([capsules.detach(), *torch.autograd.grad(capsules.sum(), weight)])
 
     seconds, results = timed(work, repeats=5)
     return seconds, peak_memory() - before, [result.cpu().numpy() for result in results]
@@ -71,7 +86,7 @@ def _step(ours: bool) -> tuple[float, np.ndarray]:
         F.binary_cross_entropy_with_logits(logits, targets).backward()
         optimizer.step()
         optimizer.zero_grad()
-        return logits.detach()
+        return finished([logits.detach()])[0]
 
     seconds, logits = timed(work)
     return seconds, logits.cpu().numpy()

@@ -7,6 +7,7 @@ import numpy as np
 # A CPU is fastest on what stays in its cache, and a GPU on much at once.
 _PORTION_CHARACTERS = {False: 24_000, True: 4_000_000}
 _BATCH_TOKENS = {False: 2_048, True: 131_072}
+_FEWEST, _STRETCH = 4, 8  # an LSTM is slow on fewer rows, so they may take this many times the room
 
 
 def portions(lengths: Sequence[int], on_gpu: bool) -> Iterator[list[int]]:
@@ -22,7 +23,10 @@ def batches(lengths: Sequence[int], on_gpu: bool, most_rows: int) -> Iterator[li
 def _groups(lengths: Sequence[int], room: int, most_rows: int) -> Iterator[list[int]]:
     order, start = sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True), 0
     while start < len(order):
-        size = max(min(room // max(lengths[order[start]], 1), most_rows), 1)
+        longest = max(lengths[order[start]], 1)
+        size = max(
+            min(max(room // longest, min(_FEWEST, _STRETCH * room // longest)), most_rows), 1
+        )
         yield order[start : start + size]
         start += size
 
