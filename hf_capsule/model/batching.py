@@ -24,9 +24,8 @@ def _groups(lengths: Sequence[int], room: int, most_rows: int) -> Iterator[list[
     order, start = sorted(range(len(lengths)), key=lengths.__getitem__, reverse=True), 0
     while start < len(order):
         longest = max(lengths[order[start]], 1)
-        size = max(
-            min(max(room // longest, min(_FEWEST, _STRETCH * room // longest)), most_rows), 1
-        )
+        size = max(room // longest, min(_FEWEST, _STRETCH * room // longest))
+        size = max(min(size, most_rows), 1)
         yield order[start : start + size]
         start += size
 
