@@ -1,6 +1,7 @@
 """Peers whose pins conflict with ours. Each reads a job as JSON, and prints its labels and time.
 
-python -m venv peers && peers/bin/pip install medspacy fasttext datasets "model2vec[train,distill]"
+python -m venv peers
+peers/bin/pip install medspacy fasttext datasets "pyarrow<22" "model2vec[train,distill]"
 """
 
 import json
