@@ -185,16 +185,12 @@ class Predictor:
         self, texts: list[str], selection: Selection, vectors: LeafVectors, turn: "threading.Lock"
     ) -> list[Prediction]:
         insist, coder = selection.top_k is not None, self.coder
-        proposed = list(self.propose(texts, insist))
+        proposed, predictions = list(self.propose(texts, insist)), []
         with turn:  # threads that shared the interpreter would all finish, and then wait, together
-            found = (
-                coder.reader.read(t, *own, vectors, insist)
-                for t, own in zip(texts, proposed, strict=True)
-            )
-            return [
-                coder.predict(*pair, selection, self.config)
-                for pair in zip(texts, found, strict=True)
-            ]
+            for text, own in zip(texts, proposed, strict=True):
+                found = coder.reader.read(text, *own, vectors, insist)
+                predictions.append(coder.predict(text, found, selection, self.config))
+        return predictions
 
     def propose(self, texts: Sequence[str], insist: bool = False) -> Iterator[Proposed]:
         """What a coder's network makes of each text."""
